@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.25)
+project(Glowplug VERSION 0.1.0 LANGUAGES C)
+
+set(GLOWPLUG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_C_FLAGS_DEBUG "-O1 -gline-tables-only -fno-omit-frame-pointer")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+add_compile_definitions(_GNU_SOURCE GLOWPLUG_VERSION="${PROJECT_VERSION}")
+# Cells are viewed through several struct types, and no tier may fuse a multiplication with an addition.
+add_compile_options(-Wall -Wextra -Werror -Wno-unused-parameter -Wno-missing-field-initializers
+                    -fno-strict-aliasing -ffp-contract=off -fno-math-errno -march=x86-64-v2
+                    -ffunction-sections -fdata-sections -fvisibility=hidden)
+add_link_options(-fuse-ld=lld)
+if(GLOWPLUG_SANITIZE)
+  add_compile_options(-fsanitize=${GLOWPLUG_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${GLOWPLUG_SANITIZE})
+endif()
+include_directories(src include "${PROJECT_BINARY_DIR}/generated")
+
+# Builds every C file under the given folders as one static library.
+function(glowplug_layer name)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} STATIC ${sources})
+endfunction()
+
+glowplug_layer(glowplug-engine src/support src/bytecode src/frontend src/feedback src/runtime)
+target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a m)
+
+file(GLOB command_sources CONFIGURE_DEPENDS tools/glowplug/*.c)
+if(command_sources)
+  add_executable(glowplug ${command_sources})
+  target_link_libraries(glowplug PRIVATE glowplug-engine)
+endif()
+
+enable_testing()
+file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*_test.c)
+foreach(source IN LISTS unit_tests)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE glowplug-engine cmocka)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
