@@ -78,7 +78,8 @@ typedef struct Handler {
 typedef enum BindingKind : uint8_t {
   BINDING_MUTABLE,
   BINDING_CONSTANT, // Goes from the hole to a value once, and then never changes.
-  BINDING_FUNCTION, // From before any code can read it, always the closure of `function` over this same context.
+  BINDING_FUNCTION, // From before any code can read it, always the closure of `function` over this same
+                    // context.
 } BindingKind;
 
 // What an instruction that reads or writes a context slot refers to. Sorted by offset.
@@ -104,10 +105,11 @@ typedef struct FunctionBody {
   uint32_t context_access_count;
   uint32_t positions_size;
   uint32_t literal_count;
-  uint32_t register_count;  // Locals and temporaries. They start as undefined.
-  uint32_t parameter_count; // Without the receiver and a rest parameter.
+  uint32_t register_count;          // Locals and temporaries. They start as undefined.
+  uint32_t parameter_count;         // Without the receiver and a rest parameter.
   uint16_t expected_property_count; // Fields and distinct `this.name =` assignments.
-  bool has_dynamic_scope;           // Uses direct eval or `with`, and so stays in the interpreter.
+  bool converts_receiver; // Sloppy and uses `this`, which the call makes an object before the code runs.
+  bool has_dynamic_scope; // Uses direct eval or `with`, and so stays in the interpreter.
 } FunctionBody;
 
 enum {
