@@ -6,7 +6,9 @@
 #include "support/text.h"
 
 typedef struct Script Script;
-typedef struct ScopeInfo ScopeInfo;
+typedef struct ScopeInfo ScopeInfo; // These three are in bytecode/script.h.
+typedef struct ScriptInterface ScriptInterface;
+typedef struct ScriptProvider ScriptProvider;
 
 typedef enum ConstantKind : uint8_t {
   CONSTANT_HOLE, // In a boilerplate: an elision, or a value that later instructions fill in.
@@ -145,6 +147,8 @@ struct Script {
   uint32_t source_size;
   uint32_t function_count;
   ScriptKind kind;
+  const ScriptInterface *interface;
+  const ScriptProvider *provider;
 };
 
 BytecodeFunction *script_function(Script *script, uint32_t index);
