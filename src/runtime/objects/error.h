@@ -1,0 +1,21 @@
+// Throwing. Each of these sets `engine->exception` and returns VALUE_EXCEPTION.
+//
+// Formats are UTF-8 and know %s, %d, %u and %%, and also %S for a String *, %K for a Key and %V for a
+// Value, shown as Node's messages show it, without running any script.
+#pragma once
+
+#include "runtime/objects/object.h"
+
+Value throw_value(Engine *engine, Value exception);
+COLD Value throw_error(Engine *engine, Intrinsic prototype, const char *format, ...);
+#define throw_type_error(engine, ...) throw_error(engine, INTRINSIC_TYPE_ERROR_PROTOTYPE, __VA_ARGS__)
+#define throw_range_error(engine, ...) throw_error(engine, INTRINSIC_RANGE_ERROR_PROTOTYPE, __VA_ARGS__)
+#define throw_reference_error(engine, ...) \
+  throw_error(engine, INTRINSIC_REFERENCE_ERROR_PROTOTYPE, __VA_ARGS__)
+#define throw_syntax_error(engine, ...) throw_error(engine, INTRINSIC_SYNTAX_ERROR_PROTOTYPE, __VA_ARGS__)
+
+// An error with the current stack. `message` may be NULL.
+Object *error_create(Engine *engine, Object *prototype, String *message);
+// Clears the pending exception and returns it; but gives VALUE_EXCEPTION, and leaves it pending, when
+// the engine is terminating.
+Value exception_catch(Engine *engine);
