@@ -19,3 +19,8 @@ Object *error_create(Engine *engine, Object *prototype, String *message);
 // Clears the pending exception and returns it; but gives VALUE_EXCEPTION, and leaves it pending, when
 // the engine is terminating.
 Value exception_catch(Engine *engine);
+
+// For a SyntaxError from the parser: "file:line:column", the line and a caret. Otherwise NULL.
+String *error_source_excerpt(Value error);
+// Appends what is shown for an uncaught exception: any excerpt, then the stack or the value, and a newline.
+void exception_describe(Engine *engine, Buffer *buffer, Value exception);
