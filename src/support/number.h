@@ -7,6 +7,18 @@ enum { NUMBER_TEXT_CAPACITY = 32 };
 
 // Number::toString in base 10, with a terminating zero. Returns the length.
 uint32_t number_format(double number, char text[NUMBER_TEXT_CAPACITY]);
+// The same for an integer, without the terminating zero.
+uint32_t number_format_integer(uint64_t integer, char *text);
+// The fewest digits that read back as `number`, which is finite and positive: it is about
+// 0.DIGITS times ten to the `*point`. Returns how many digits there are.
+uint32_t number_shortest_digits(double number, char digits[NUMBER_TEXT_CAPACITY], int *point);
+// The value of a digit or ASCII letter, or else 36.
+static inline uint32_t number_digit_value(uint32_t character) {
+  if (character - '0' < 10) return character - '0';
+  return (character | 0x20) - 'a' < 26 ? (character | 0x20) - 'a' + 10 : 36;
+}
+// Reads the longest StrDecimalLiteral that starts the text, and gives its length; NaN and 0 for none.
+double number_parse_prefix(Text text, uint32_t *length);
 // StringToNumber: NaN unless the whole text, less surrounding white space, is a number.
 double number_parse(Text text);
 // A well-formed unsigned decimal literal without separators, correctly rounded.
