@@ -147,6 +147,7 @@ struct Script {
   uint32_t source_size;
   uint32_t function_count;
   ScriptKind kind;
+  struct SourceLocation *_Atomic checkpoints; // Made by script_locate, and freed by script_free.
   const ScriptInterface *interface;
   const ScriptProvider *provider;
 };
@@ -166,4 +167,9 @@ SourceLocation script_locate(Script *script, uint32_t source_offset);
 uint32_t body_source_offset(const FunctionBody *body, uint32_t offset);
 // Where a jump instruction goes.
 uint32_t body_jump_target(const FunctionBody *body, const Instruction *jump);
+// The same for any instruction: none, one, or a switch's, where a missing case gives the next instruction.
+uint32_t body_target_count(const FunctionBody *body, const Instruction *instruction);
+uint32_t body_target(const FunctionBody *body, const Instruction *instruction, uint32_t index);
 const Handler *body_find_handler(const FunctionBody *body, uint32_t offset);
+// NULL for an instruction that has none.
+const ContextAccess *body_find_context_access(const FunctionBody *body, uint32_t offset);

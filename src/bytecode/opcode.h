@@ -70,8 +70,12 @@ enum {
   REGISTER_FIRST_LOCAL = 8,
 };
 
-static inline int32_t register_of_parameter(uint32_t index) { return REGISTER_THIS - 1 - (int32_t)index; }
-static inline int32_t register_of_local(uint32_t index) { return REGISTER_FIRST_LOCAL + (int32_t)index; }
+static inline int32_t register_of_parameter(uint32_t index) {
+  return REGISTER_THIS - 1 - (int32_t)index;
+}
+static inline int32_t register_of_local(uint32_t index) {
+  return REGISTER_FIRST_LOCAL + (int32_t)index;
+}
 
 enum { CONTEXT_FIRST_SLOT = 4 };
 
@@ -97,3 +101,46 @@ typedef struct Instruction {
 } Instruction;
 
 Instruction instruction_decode(const uint8_t *code, uint32_t offset);
+
+static inline bool operand_is_register(OperandType type) {
+  return type >= OPERAND_REGISTER && type <= OPERAND_REGISTER_IN_OUT_PAIR;
+}
+
+static inline bool operand_is_read(OperandType type) {
+  return (type >= OPERAND_REGISTER && type <= OPERAND_REGISTER_LIST) || type == OPERAND_REGISTER_IN_OUT_PAIR;
+}
+
+static inline bool operand_is_written(OperandType type) {
+  return type >= OPERAND_REGISTER_OUT && type <= OPERAND_REGISTER_IN_OUT_PAIR;
+}
+
+static inline bool operand_is_signed(OperandType type) {
+  return type <= OPERAND_IMMEDIATE;
+}
+
+static inline uint32_t operand_size(OperandType type, uint32_t scale) {
+  return type == OPERAND_FLAG8 ? 1 : type == OPERAND_RUNTIME ? 2 : scale;
+}
+
+// How many consecutive registers a register operand names. `operand` points among its instruction's.
+static inline uint32_t operand_register_count(OperandType type, const int32_t *operand) {
+  switch (type) {
+  case OPERAND_REGISTER_LIST: return (uint32_t)operand[1];
+  case OPERAND_REGISTER_PAIR:
+  case OPERAND_REGISTER_OUT_PAIR:
+  case OPERAND_REGISTER_IN_OUT_PAIR: return 2;
+  case OPERAND_REGISTER_OUT_TRIPLE: return 3;
+  default: return 1;
+  }
+}
+
+// The register that an opcode changes without naming it, or 0.
+static inline int32_t opcode_implicit_output(Opcode opcode) {
+  return opcode == OP_PushContext || opcode == OP_PopContext || opcode == OP_CloneContext ? REGISTER_CONTEXT
+                                                                                          : 0;
+}
+
+// What a jump's distance, or one in a jump table, counts from.
+static inline uint32_t instruction_jump_base(const Instruction *jump) {
+  return jump->offset + (jump->scale > 1);
+}
