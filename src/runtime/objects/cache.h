@@ -6,7 +6,11 @@
 //
 // and otherwise call the function here, which tries the rest of the site's entries (inherited values,
 // accessors, overflow slots, transitions, a second shape), then the engine's table for sites that see
-// many shapes, and then does the whole operation and fills the caches.
+// many shapes, and then does the whole operation and fills the caches. cache_inline.h has more that
+// callers may test first.
+//
+// Nothing traces a site. Instead its owner must zero it at every full collection, after which shape ids
+// are reused: when tracer_is_full in its `trace`, or in a HeapClient's `forget_dead`.
 #pragma once
 
 #include "runtime/objects/function.h"
@@ -28,6 +32,8 @@ Value cache_store_keyed(Engine *engine, CacheEntry *cache, Value receiver, Value
 Value cache_define_keyed(Engine *engine, CacheEntry *cache, Value receiver, Value key, Value value);
 Value cache_load_global(Engine *engine, CacheEntry *cache, Key key, bool inside_typeof);
 Value cache_store_global(Engine *engine, CacheEntry *cache, Key key, Value value, bool strict);
+
+enum { BOX_CONSTANT = 1 << 0 }; // In the `cell.flags` of a global lexical binding's box.
 
 // The `let`, `const` and `class` bindings of classic scripts, which hide the global object's properties.
 // Declaring one counts as a change to that key of the global object. A box holds the hole at first.

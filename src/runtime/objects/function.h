@@ -14,7 +14,13 @@ typedef struct FunctionInfo {
   Code *code;
 } FunctionInfo;
 
-enum { FUNCTION_IS_CONSTRUCTOR = 1 << 0 }; // In `cell.flags`.
+// In `cell.flags`.
+enum {
+  FUNCTION_IS_CONSTRUCTOR = 1 << 0,
+  FUNCTION_HAS_PROTOTYPE = 1 << 1,    // A closure with a `prototype` property.
+  FUNCTION_PROTOTYPE_FROZEN = 1 << 2, // A script has made that read-only. A class's always is.
+  FUNCTION_IS_REIFIED = 1 << 3,       // `length` and `name`, unless deleted, are ordinary properties.
+};
 
 struct Function {
   Object object;
@@ -71,7 +77,24 @@ static inline Template *closure_template(const Closure *closure) {
   return (Template *)((char *)closure->function.info - offsetof(Template, info));
 }
 
+// The `cell.flags` of a new closure, from its BytecodeFunction's flags.
+static inline uint8_t closure_flags(uint16_t flags) {
+  if (flags & FUNCTION_TOP_LEVEL) return 0;
+  if (flags & FUNCTION_GENERATOR) return FUNCTION_HAS_PROTOTYPE;
+  bool constructs =
+      flags & FUNCTION_CLASS_CONSTRUCTOR || !(flags & (FUNCTION_ARROW | FUNCTION_METHOD | FUNCTION_ASYNC));
+  return constructs ? FUNCTION_IS_CONSTRUCTOR | FUNCTION_HAS_PROTOTYPE : 0;
+}
+
 Closure *closure_create(Engine *engine, Template *template, Context *context);
+// Gives a fresh closure a computed name, unless a class has already defined its own.
+void closure_set_name(Engine *engine, Closure *closure, String *name);
+// Makes a fresh class's `prototype`, inheriting from `parent`, which may be NULL, with its `constructor`.
+Object *closure_create_prototype(Engine *engine, Closure *closure, Object *parent);
+// The `prototype` property of a closure with FUNCTION_HAS_PROTOTYPE.
+Value closure_prototype(Engine *engine, Closure *closure);
+// The name that a function was made with, whatever has become of its `name` property.
+String *function_original_name(Engine *engine, Function *function);
 // Fills `instance_shape` if `prototype` is an object. Otherwise returns the root for Object.prototype.
 Shape *closure_instance_shape(Engine *engine, Closure *closure);
 Context *context_create(Engine *engine, Context *parent, uint32_t slot_count);

@@ -11,7 +11,8 @@ enum {
 
 // In the `cell.extra` of an interned string or a symbol: compiled code relies on what this key names
 // in watched objects.
-enum { KEY_HAS_FACTS = 1 << 0 };
+// KEY_IS_CACHED: so may an inline cache.
+enum { KEY_HAS_FACTS = 1 << 0, KEY_IS_CACHED = 1 << 1 };
 
 struct Symbol {
   Cell cell;

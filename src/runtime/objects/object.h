@@ -50,9 +50,13 @@ typedef struct Descriptor {
   Value value;
   Value getter;
   Value setter;
-  uint8_t attributes; // PROPERTY_ bits.
+  uint8_t attributes; // PROPERTY_ bits. PROPERTY_ACCESSOR is set by get_own, and ignored by define.
   uint8_t present;    // HAS_ bits.
 } Descriptor;
+
+static inline Descriptor data_descriptor(Value value, uint8_t attributes) {
+  return (Descriptor){value, VALUE_UNDEFINED, VALUE_UNDEFINED, attributes, HAS_ALL_DATA};
+}
 
 // A growing list in the heap, safe while it is on the stack. Start with `{}`; it needs no freeing.
 typedef struct ValueList {
@@ -68,7 +72,8 @@ enum { KEYS_STRINGS = 1 << 0, KEYS_SYMBOLS = 1 << 1, KEYS_ENUMERABLE_ONLY = 1 <<
 
 // The internal methods of an exotic kind. One left NULL is the ordinary method, working through the rest.
 struct ExoticMethods {
-  // Whether a named key gets the exotic treatment. NULL means that all do. Caches serve the others.
+  // Whether a named key gets the exotic treatment. NULL means that all do. Caches serve the others, so
+  // the answer must be the same for all objects of the kind. An index always does, and a private name never.
   bool (*intercepts)(Engine *engine, Object *object, Key key);
   Outcome (*get_own)(Engine *engine, Object *object, Key key, Descriptor *descriptor);
   Outcome (*define)(Engine *engine, Object *object, Key key, const Descriptor *descriptor);
@@ -100,6 +105,10 @@ Value *object_slot(Engine *engine, Object *object, uint32_t property_number);
 // Any other kind, `size` bytes long.
 void *object_allocate(Engine *engine, CellKind kind, size_t size, Object *prototype);
 void *instance_create(Engine *engine, const RecordType *type, size_t size, Object *prototype);
+// A CELL_PRIMITIVE_WRAPPER, or for a string a CELL_STRING_WRAPPER. Both are a PrimitiveWrapper.
+PrimitiveWrapper *primitive_wrapper_create(Engine *engine, Value value, Object *prototype);
+// Gives an object another kind with the same layout, and a shape to match, keeping its properties.
+void object_change_kind(Engine *engine, Object *object, CellKind kind);
 // NULL, with nothing thrown, unless the value is an Instance of this type.
 void *instance_of_type(Value value, const RecordType *type);
 // GetPrototypeFromConstructor.
@@ -127,6 +136,12 @@ Outcome ordinary_set(Engine *engine, Object *object, Key key, Value value, Value
 Outcome ordinary_has(Engine *engine, Object *object, Key key);
 Outcome ordinary_delete(Engine *engine, Object *object, Key key);
 bool ordinary_own_keys(Engine *engine, Object *object, ValueList *key_bits);
+void ordinary_prevent_extensions(Engine *engine, Object *object);
+// The end of OrdinarySet, once the key is known to be absent or a writable value where it was looked up.
+Outcome ordinary_set_on_receiver(Engine *engine, Value receiver, Key key, Value value);
+// ToPropertyDescriptor, and FromPropertyDescriptor.
+bool descriptor_from_value(Engine *engine, Value value, Descriptor *descriptor);
+Object *descriptor_to_object(Engine *engine, const Descriptor *descriptor);
 // IsCompatiblePropertyDescriptor. `current` may be NULL.
 bool descriptor_is_compatible(bool extensible, const Descriptor *change, const Descriptor *current);
 
@@ -141,12 +156,17 @@ bool object_set_integrity(Engine *engine, Object *object, bool frozen);
 bool object_copy_properties(Engine *engine, Object *target, Value source, Arguments excluded);
 // Adds a property that a fresh, extensible object lacks.
 void object_add(Engine *engine, Object *object, Key key, Value value, uint8_t attributes);
+// As object_add, for a key that comes from data: too many different ones make the object a dictionary.
+void object_add_computed(Engine *engine, Object *object, Key key, Value value);
+// HasOwnProperty.
+Outcome object_has_own(Engine *engine, Object *object, Key key);
 Value value_get(Engine *engine, Value value, Key key);
 bool value_set(Engine *engine, Value value, Key key, Value stored, bool strict);
 // GetMethod: undefined, something callable, or an exception.
 Value value_get_method(Engine *engine, Value value, Key key);
 Value value_invoke(Engine *engine, Value value, Key key, Arguments arguments);
 Outcome value_instance_of(Engine *engine, Value value, Value constructor);
+Outcome ordinary_has_instance(Engine *engine, Value constructor, Value value);
 Outcome value_is_array(Engine *engine, Value value);
 bool object_length(Engine *engine, Object *object, uint64_t *length); // LengthOfArrayLike.
 Value species_constructor(Engine *engine, Object *object, Intrinsic fallback);
@@ -168,7 +188,9 @@ Peek object_peek(Engine *engine, Object *start, Key key);
 
 // What fast paths assume of the intrinsics. A protector breaks for good when a script changes what it covers.
 typedef enum Protector : uint8_t {
-  PROTECTOR_NO_INDEXED_PROTOTYPES, // No prototype has, or can pretend to have, an indexed property.
+  // Nothing that an array, `arguments` or a string inherits from has, or can pretend to have, an indexed
+  // property. It says nothing of other objects' prototypes.
+  PROTECTOR_NO_INDEXED_PROTOTYPES,
   PROTECTOR_ARRAY_ITERATION,      // Array.prototype[Symbol.iterator], its iterators' `next`, and no `return`.
   PROTECTOR_ARRAY_SPECIES,        // Array.prototype.constructor and Array[Symbol.species].
   PROTECTOR_COLLECTION_ITERATION, // As for arrays, for Map, Set and String.

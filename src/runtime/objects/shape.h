@@ -42,6 +42,12 @@ struct Shape {
   Object *prototype;
   Shape *parent; // NULL for a root, and for dictionaries.
   Key key;       // The last property, or zero bits for a step that only prevents extensions.
+  // The rest is the runtime's own, and is filled as needed.
+  Shape *child;             // Weak: one transition. The others are in the engine's table.
+  struct Dictionary *table; // Entry i is property i. It is shared with descendants, so it may hold more.
+  Array *enumerable_keys;
+  Shape *next_root;           // Of the same prototype.
+  uint32_t computed_children; // How many transitions were made for a computed key.
 };
 
 // How many overflow slots an object with this many properties beyond its inline ones has room for.
