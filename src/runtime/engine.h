@@ -31,6 +31,7 @@ typedef enum EnginePart : uint8_t {
   PART_JSON,
   PART_WEAK,
   PART_ARRAYS,
+  PART_ARGUMENTS,
   PART_ITERATORS,
   PART_HOST,
   PART_NATIVE,

@@ -7,6 +7,10 @@
 
 #include "runtime/objects/object.h"
 
+// A CELL_SLOW_ARRAY is either restricted or sparse. A restricted one (frozen, sealed, not extensible or
+// with a read-only length) keeps its elements, which share one set of attributes. A sparse one has no
+// capacity, and keeps its elements where ordinary objects do.
+//
 // CELL_ARGUMENTS has this layout too, but its `length` property is an ordinary one.
 struct Array {
   Object object;
@@ -15,7 +19,10 @@ struct Array {
   uint32_t capacity; // The elements from `length` up to here are holes.
 };
 
-enum { ARRAY_MAX_DENSE_LENGTH = 1 << 28 };
+enum {
+  ARRAY_MAX_DENSE_LENGTH = 1 << 28,
+  ARRAY_MAX_EMPTY_LENGTH = 1 << 26, // Asking for more holes than this at once makes an array sparse.
+};
 
 // All return NULL or false, with a RangeError pending, if the size is too great.
 Array *array_create(Engine *engine, size_t capacity);                                // Empty.
@@ -43,6 +50,32 @@ static inline Array *array_if_plain(const Engine *engine, Value value) {
   Array *array = array_if_fast(engine, value);
   return array && array->object.cell.shape == engine->array_shape ? array : NULL;
 }
+
+// An own data element of any kind with this layout, or the hole if it takes a full lookup to tell.
+static inline Value array_element(const Array *array, uint32_t index) {
+  return index < array->capacity ? array->elements[index] : VALUE_HOLE;
+}
+
+// For a CELL_ARRAY. Adds holes or drops elements, without ever making it sparse.
+bool array_resize(Engine *engine, Array *array, size_t length);
+// For a CELL_ARRAY. Puts `inserted` holes in place of `removed` elements. At either end, the amortized
+// cost does not depend on the length.
+bool array_splice(Engine *engine, Array *array, uint32_t start, uint32_t removed, size_t inserted);
+// Writes or adds an element of a CELL_ARRAY, ignoring its prototypes. It may make the array sparse.
+bool array_store(Engine *engine, Array *array, uint32_t index, Value value);
+// Seals or freezes the elements of an array that is not extensible. False if it is sparse, and so needs
+// the ordinary treatment.
+bool array_restrict_elements(Array *array, bool frozen);
+// Lets a CELL_ARRAY hold elements with any attributes, and hear of every change to them.
+void array_make_sparse(Engine *engine, Array *array);
+// At least as many as the elements that a sparse array has.
+uint32_t array_sparse_count(const Array *array);
+
+// Shared with arguments objects.
+void array_trace(Tracer *tracer, Cell *cell);
+bool array_allocate_elements(Engine *engine, Array *array, size_t capacity);
+// Moves the elements to where ordinary objects keep theirs.
+void array_spill_elements(Engine *engine, Array *array, uint8_t attributes);
 
 // CreateListFromArrayLike.
 bool value_list_from_array_like(Engine *engine, Value value, ValueList *list);

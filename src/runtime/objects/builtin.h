@@ -29,6 +29,7 @@ typedef struct Member {
   union {
     double number;
     const char *text;
+    const void *data; // For a function's own use.
   };
 } Member;
 
