@@ -125,11 +125,9 @@ typedef struct RegexpProgram {
   uint32_t names_offset;
   uint32_t shortest; // No match has fewer code units.
   uint32_t reach;    // No match starts further than this from the end of the subject.
-  uint32_t start_guard;
   uint32_t skip_set;
   uint8_t flags;
   RegexpScan scan;
-  bool is_literal; // The prefix is the whole pattern.
   bool prefix_is_wide;
   uint32_t prefix_length;
   uint16_t prefix[REGEXP_PREFIX_CAPACITY];
@@ -145,4 +143,18 @@ static inline const void *regexp_data(const void *base, uint32_t offset) {
 
 static inline const RegexpGroupName *regexp_group_names(const RegexpProgram *program) {
   return regexp_data(program, program->names_offset);
+}
+
+static inline bool regexp_has_set(RegexpOpcode opcode) {
+  return opcode >= REGEXP_OP_SET && opcode <= REGEXP_OP_PEEK;
+}
+
+static inline bool regexp_has_guard(RegexpOpcode opcode) {
+  return opcode == REGEXP_OP_GREEDY || opcode == REGEXP_OP_LAZY || opcode == REGEXP_OP_FORK ||
+         opcode == REGEXP_OP_BRANCH;
+}
+
+static inline bool regexp_has_target(RegexpOpcode opcode) {
+  return (opcode >= REGEXP_OP_JUMP && opcode <= REGEXP_OP_BRANCH) || opcode == REGEXP_OP_COUNT ||
+         opcode == REGEXP_OP_LOOK;
 }

@@ -1,0 +1,81 @@
+#include "support/text_search.h"
+
+// The bytes of a block that belong to a unit equal to `unit`.
+ALWAYS_INLINE __m128i equal_units(Text text, uint32_t index, uint16_t unit) {
+  __m128i block = _mm_loadu_si128(text_slice(text, index, index).units);
+  return text.wide ? _mm_cmpeq_epi16(block, _mm_set1_epi16((int16_t)unit))
+                   : _mm_cmpeq_epi8(block, _mm_set1_epi8((char)unit));
+}
+
+// The C library's search takes linear time, but is slow to start and knows only bytes.
+static COLD int32_t find_bytes(Text text, Text needle, uint32_t from) {
+  size_t size = (size_t)needle.length << text.wide;
+  uint8_t *bytes = memory_allocate(size);
+  bool possible = true;
+  for (uint32_t i = 0; i < needle.length; i++) {
+    if (text.wide)
+      ((uint16_t *)bytes)[i] = text_at(needle, i);
+    else
+      possible &= (bytes[i] = text_at(needle, i)) == text_at(needle, i);
+  }
+  const uint8_t *start = text.units;
+  const uint8_t *end = start + ((size_t)text.length << text.wide);
+  const uint8_t *found = possible ? start + ((size_t)from << text.wide) : NULL;
+  while (found && (found = memmem(found, end - found, bytes, size)) && ((found - start) & text.wide)) found++;
+  free(bytes);
+  return found ? (int32_t)((found - start) >> text.wide) : -1;
+}
+
+ALWAYS_INLINE uint32_t common_length(Text text, uint32_t index, Text needle) {
+  uint32_t length = 0;
+  while (length < needle.length && text_at(text, index + length) == text_at(needle, length)) length++;
+  return length;
+}
+
+// Looks for the needle's first and last units together, and compares the rest only there.
+ALWAYS_INLINE int32_t find(Text text, Text needle, uint32_t index) {
+  uint32_t step = sizeof(__m128i) >> text.wide;
+  uint32_t places = text.length - needle.length + 1;
+  uint16_t first = text_at(needle, 0);
+  uint16_t last = text_at(needle, needle.length - 1);
+  int64_t credit = 256 + (int64_t)needle.length;
+  for (; index + step <= places; index += step, credit += 4 * (int64_t)step) {
+    uint32_t hits = _mm_movemask_epi8(equal_units(text, index, first) &
+                                      equal_units(text, index + needle.length - 1, last));
+    for (hits &= text.wide ? 0x5555 : 0xffff; hits; hits &= hits - 1) {
+      uint32_t place = index + (__builtin_ctz(hits) >> text.wide);
+      uint32_t length = common_length(text, place, needle);
+      if (length == needle.length) return (int32_t)place;
+      if ((credit -= length) < 0) return find_bytes(text, needle, place);
+    }
+  }
+  for (; index < places; index++)
+    if (text_at(text, index) == first && common_length(text, index, needle) == needle.length)
+      return (int32_t)index;
+  return -1;
+}
+
+int32_t text_find(Text text, Text needle, uint32_t from) {
+  if (from > text.length || needle.length > text.length - from) return -1;
+  if (needle.length == 0) return (int32_t)from;
+  if (text.wide) return find((Text){text.units, text.length, true}, needle, from);
+  if (needle.length > 1 || needle.wide) return find((Text){text.units, text.length, false}, needle, from);
+  const uint8_t *units = text.units;
+  const uint8_t *found = memchr(units + from, text_at(needle, 0), text.length - from);
+  return found ? (int32_t)(found - units) : -1;
+}
+
+int32_t text_find_last(Text text, Text needle, uint32_t from) {
+  if (needle.length > text.length) return -1;
+  int32_t index = (int32_t)MIN(from, text.length - needle.length);
+  if (needle.length == 0) return index;
+  for (uint16_t first = text_at(needle, 0); index >= 0; index--) {
+    if (!text.wide) {
+      const uint8_t *found = memrchr(text.units, first, (size_t)index + 1);
+      if (!found) break;
+      index = (int32_t)(found - (const uint8_t *)text.units);
+    }
+    if (text_at(text, index) == first && text_occurs_at(text, needle, index)) return index;
+  }
+  return -1;
+}
