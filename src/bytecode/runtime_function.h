@@ -24,14 +24,6 @@ typedef struct RuntimeFunctionInfo {
 
 extern const RuntimeFunctionInfo runtime_function_info[RUNTIME_FUNCTION_COUNT];
 
-typedef enum GlobalKind : uint8_t {
-  GLOBAL_KIND_VAR,
-  GLOBAL_KIND_FUNCTION,
-  GLOBAL_KIND_LET, // Also a class.
-  GLOBAL_KIND_CONST,
-  GLOBAL_KIND_BLOCK_FUNCTION, // Annex B: a var, which is skipped where declaring it would throw.
-} GlobalKind;
-
 typedef enum MethodFlags : uint8_t {
   METHOD_GETTER = 1 << 0,
   METHOD_SETTER = 1 << 1,
