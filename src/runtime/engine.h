@@ -80,11 +80,17 @@ struct Engine {
   Record *parts[PART_COUNT];
   uint64_t hash_seed;
   EngineOptions options;
+  const char *stack_low; // The stack of the thread that runs the engine.
+  const char *stack_high;
+  uintptr_t overflow_limit; // What `stack_limit` is when no interrupt waits.
+  const char *_Atomic interrupt_message;
 };
 
-// Makes no object yet, so hooks that are set next miss nothing.
+// Makes no object yet, so hooks that are set next miss nothing. NULL if the system has no memory.
 Engine *engine_create(const EngineOptions *options);
 void engine_destroy(Engine *engine);
+// Call before using an engine on another thread than last time. It is cheap when the thread is the same.
+void engine_enter_thread(Engine *engine);
 // Safe from any thread or a signal handler. The script ends with an Error that it cannot catch.
 void engine_interrupt(Engine *engine, const char *message);
 // Throws for an overflow or an interrupt, and returns false; or finds neither, and returns true.

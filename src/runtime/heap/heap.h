@@ -54,6 +54,9 @@ ALWAYS_INLINE void *heap_try_allocate(Engine *engine, CellKind kind, size_t size
 
 // Any size that is bounded by memory already in use, such as a table's next capacity. Never fails.
 void *heap_allocate_bounded(Engine *engine, CellKind kind, size_t size);
+// The room that a cell really has, which may be more than was asked for.
+size_t heap_cell_size(const void *cell);
+// If the type has a `finalize`, it will be run.
 void *record_create(Engine *engine, const RecordType *type, size_t size);
 Box *box_create(Engine *engine, Value value);
 
@@ -71,6 +74,23 @@ ALWAYS_INLINE void heap_keep_alive(const void *cell) {
   __asm__ volatile("" : : "g"(cell) : "memory");
 }
 
+typedef struct HeapStatistics {
+  uint64_t minor_collections;
+  uint64_t full_collections;
+  double minor_seconds;
+  double full_seconds;
+  uint64_t allocated_bytes;
+  size_t used_bytes;
+  size_t mapped_bytes;
+  size_t peak_mapped_bytes;
+} HeapStatistics;
+
+bool heap_create(Engine *engine);
+void heap_destroy(Engine *engine);
+HeapStatistics heap_statistics(Engine *engine);
+size_t heap_limit(Engine *engine);
+// Memory from malloc that only a finalizer frees. It brings the next collection nearer.
+void heap_note_external(Engine *engine, size_t size);
 void heap_collect(Engine *engine, bool full);
 // The cell's `finalize` runs when it dies, or with the engine.
 void heap_finalize_later(Engine *engine, void *cell);

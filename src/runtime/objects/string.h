@@ -8,9 +8,10 @@ enum { STRING_MAX_LENGTH = (1 << 29) - 24 };
 
 enum {
   STRING_WIDE = 1 << 0,
-  STRING_INTERNED = 1 << 1, // No other interned string is equal to it.
-  STRING_SLICE = 1 << 2,    // `units` points into another cell.
-  STRING_INDEX = 1 << 3,    // Interned, and spells an array index.
+  STRING_INTERNED = 1 << 1,  // No other interned string is equal to it.
+  STRING_SLICE = 1 << 2,     // `units` points into another cell.
+  STRING_INDEX = 1 << 3,     // Interned, and spells an array index.
+  STRING_FORWARDED = 1 << 4, // A slice whose `units` are those of its interned twin.
 };
 
 struct String {
@@ -61,6 +62,8 @@ typedef struct StringBuilder {
   bool failed;
 } StringBuilder;
 
+// Room for `extra` more units, widened if asked. False once the builder has failed.
+bool string_builder_reserve(StringBuilder *builder, size_t extra, bool wide);
 void string_builder_append_unit(StringBuilder *builder, uint16_t unit);
 void string_builder_append_code_point(StringBuilder *builder, uint32_t code_point);
 void string_builder_append_text(StringBuilder *builder, Text text);

@@ -1,0 +1,213 @@
+// BigInt's operators. Those that take one pass work on the digits in place; long multiplications and
+// divisions go to libtommath.
+#include "runtime/objects/bigint_digits.h"
+#include "runtime/objects/error.h"
+
+#include <tommath.h>
+
+enum { SHORTEST_FOR_KARATSUBA = 96 };
+
+static int compare_magnitudes(const BigInt *left, const BigInt *right) {
+  if (left->length != right->length) return left->length < right->length ? -1 : 1;
+  for (uint32_t index = left->length; index--;)
+    if (left->digits[index] != right->digits[index])
+      return left->digits[index] < right->digits[index] ? -1 : 1;
+  return 0;
+}
+
+int bigint_compare(const BigInt *left, const BigInt *right) {
+  if (left->negative != right->negative) return left->negative ? -1 : 1;
+  return left->negative ? compare_magnitudes(right, left) : compare_magnitudes(left, right);
+}
+
+static Value add(Engine *engine, const BigInt *left, const BigInt *right, bool right_negative) {
+  bool swap = compare_magnitudes(left, right) < 0;
+  const BigInt *larger = swap ? right : left;
+  const BigInt *smaller = swap ? left : right;
+  BigInt *result = TRY_OK(bigint_allocate(engine, larger->length + 1));
+  __int128 carry = 0;
+  for (uint32_t index = 0; index < larger->length; index++, carry >>= 64) {
+    __int128 term = bigint_digit(smaller, index);
+    carry += larger->digits[index] + (left->negative == right_negative ? term : -term);
+    result->digits[index] = (uint64_t)carry;
+  }
+  result->digits[larger->length] = (uint64_t)carry;
+  return bigint_finish(engine, result, swap ? right_negative : left->negative);
+}
+
+// The library's mp_unpack and mp_pack take quadratic time.
+static bool magnitude_to_library(const BigInt *bigint, mp_int *number) {
+  int count = (int)((bigint_bit_length(bigint) + MP_DIGIT_BIT - 1) / MP_DIGIT_BIT);
+  if (mp_init_size(number, count + 1) != MP_OKAY) return false;
+  for (int index = 0; index < count; index++)
+    number->dp[index] = bigint_bits_at(bigint, (uint64_t)index * MP_DIGIT_BIT) & MP_MASK;
+  number->used = count;
+  return true;
+}
+
+static Value magnitude_from_library(Engine *engine, const mp_int *number, bool negative) {
+  BigInt *result = TRY_OK(bigint_allocate(engine, (uint64_t)number->used * MP_DIGIT_BIT / 64 + 2));
+  for (int index = 0; index < number->used; index++)
+    bigint_place_bits(result, (uint64_t)index * MP_DIGIT_BIT, number->dp[index]);
+  return bigint_finish(engine, result, negative);
+}
+
+static Value operate_in_library(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right,
+                                bool negative) {
+  mp_int first = {};
+  mp_int second = {};
+  mp_int answer = {};
+  bool done = magnitude_to_library(left, &first) && magnitude_to_library(right, &second) &&
+              mp_init(&answer) == MP_OKAY;
+  if (done)
+    done = (opcode == OP_Mul   ? mp_mul(&first, &second, &answer)
+            : opcode == OP_Div ? mp_div(&first, &second, &answer, NULL)
+                               : mp_div(&first, &second, NULL, &answer)) == MP_OKAY;
+  Value result = done ? magnitude_from_library(engine, &answer, negative)
+                      : throw_range_error(engine, "Not enough memory for the BigInt");
+  mp_clear_multi(&first, &second, &answer, NULL);
+  return result;
+}
+
+static Value multiply(Engine *engine, const BigInt *left, const BigInt *right) {
+  if (left->length > right->length) return multiply(engine, right, left);
+  bool negative = left->negative != right->negative;
+  BigInt *result = TRY_OK(bigint_allocate(engine, (uint64_t)left->length + right->length));
+  if (left->length >= SHORTEST_FOR_KARATSUBA)
+    return operate_in_library(engine, OP_Mul, left, right, negative);
+  for (uint32_t row = 0; row < left->length; row++) {
+    uint64_t *target = result->digits + row;
+    uint64_t factor = left->digits[row];
+    size_t length = right->length;
+    DoubleDigit carry = 0;
+    for (size_t column = 0; column < length; column++, carry >>= 64) {
+      carry += (DoubleDigit)factor * right->digits[column] + target[column];
+      target[column] = (uint64_t)carry;
+    }
+    target[length] = (uint64_t)carry;
+  }
+  return bigint_finish(engine, result, negative);
+}
+
+uint64_t digits_divide(uint64_t *quotient, const uint64_t *digits, uint32_t length, uint64_t divisor) {
+  uint64_t remainder = 0;
+  for (uint32_t index = length; index--;) {
+    uint64_t digit = digits[index];
+    quotient[index] =
+        remainder ? (uint64_t)(((DoubleDigit)remainder << 64 | digit) / divisor) : digit / divisor;
+    remainder = digit - quotient[index] * divisor;
+  }
+  return remainder;
+}
+
+static Value divide(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right) {
+  if (!right->length) return throw_range_error(engine, "Division by zero");
+  if (compare_magnitudes(left, right) < 0)
+    return value_from_cell(opcode == OP_Div ? bigint_from_uint64(engine, 0) : left);
+  bool negative = opcode == OP_Div ? left->negative != right->negative : left->negative;
+  if (right->length > 1) return operate_in_library(engine, opcode, left, right, negative);
+  BigInt *result = TRY_OK(bigint_allocate(engine, left->length));
+  uint64_t remainder = digits_divide(result->digits, left->digits, left->length, right->digits[0]);
+  if (opcode == OP_Mod) {
+    result->digits[0] = remainder;
+    result->length = 1;
+  }
+  return bigint_finish(engine, result, negative);
+}
+
+// A magnitude as a count of bits, stopping well past the limit.
+static uint64_t saturated(const BigInt *bigint) {
+  return bigint->length > 1 ? UINT32_MAX : MIN(bigint_digit(bigint, 0), UINT32_MAX);
+}
+
+static Value exponentiate(Engine *engine, const BigInt *base, const BigInt *exponent) {
+  if (exponent->negative) return throw_range_error(engine, "Exponent must be non-negative");
+  if (!exponent->length) return value_from_cell(bigint_from_uint64(engine, 1));
+  uint64_t base_bits = bigint_bit_length(base);
+  if (base_bits <= 1) return exponent->digits[0] & 1 ? value_from_cell(base) : multiply(engine, base, base);
+  if ((base_bits - 1) * saturated(exponent) >= BIGINT_MAX_BITS) return bigint_throw_too_big(engine);
+  Value result = value_from_cell(base);
+  for (uint64_t bit = bigint_bit_length(exponent) - 1; bit--;) {
+    TRY_OK(engine_check_stack(engine));
+    result = TRY(multiply(engine, value_as_cell(result), value_as_cell(result)));
+    if (exponent->digits[0] >> bit & 1) result = TRY(multiply(engine, value_as_cell(result), base));
+  }
+  return result;
+}
+
+static Value shift_left(Engine *engine, const BigInt *bigint, uint64_t count) {
+  if (!bigint->length) return value_from_cell(bigint);
+  BigInt *result = TRY_OK(bigint_allocate(engine, bigint->length + count / 64 + 1));
+  for (uint64_t index = 0; index < bigint->length; index++)
+    bigint_place_bits(result, index * 64 + count, bigint->digits[index]);
+  return bigint_finish(engine, result, bigint->negative);
+}
+
+static Value shift_right(Engine *engine, const BigInt *bigint, uint64_t count) {
+  BigInt *result = TRY_OK(bigint_allocate(engine, bigint->length - MIN(count / 64, bigint->length) + 1));
+  bool carry = bigint->negative && bigint_has_bits_below(bigint, count); // Rounds toward minus infinity.
+  for (uint64_t index = 0; index < result->length; index++)
+    carry = __builtin_add_overflow(bigint_bits_at(bigint, index * 64 + count), carry, &result->digits[index]);
+  return bigint_finish(engine, result, bigint->negative);
+}
+
+// Turns successive digits between a magnitude and two's complement.
+typedef struct Complement {
+  bool negative;
+  bool past_zeros;
+} Complement;
+
+static uint64_t complement_next(Complement *state, uint64_t digit) {
+  if (!state->negative) return digit;
+  uint64_t result = state->past_zeros ? ~digit : -digit;
+  state->past_zeros |= digit != 0;
+  return result;
+}
+
+static uint64_t combine_bits(Opcode opcode, uint64_t left, uint64_t right) {
+  return opcode == OP_BitwiseAnd ? left & right : opcode == OP_BitwiseOr ? left | right : left ^ right;
+}
+
+static Value bitwise(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right) {
+  BigInt *result = TRY_OK(bigint_allocate(engine, MAX(left->length, right->length) + 1));
+  Complement first = {left->negative};
+  Complement second = {right->negative};
+  Complement third = {combine_bits(opcode, left->negative, right->negative)};
+  for (uint32_t index = 0; index < result->length; index++)
+    result->digits[index] =
+        complement_next(&third, combine_bits(opcode, complement_next(&first, bigint_digit(left, index)),
+                                             complement_next(&second, bigint_digit(right, index))));
+  return bigint_finish(engine, result, third.negative);
+}
+
+Value bigint_truncate(Engine *engine, const BigInt *bigint, uint64_t bits, bool is_signed) {
+  if (!bits) return value_from_cell(bigint_from_uint64(engine, 0));
+  if (bigint_bit_length(bigint) < bits && (is_signed || !bigint->negative)) return value_from_cell(bigint);
+  BigInt *result = TRY_OK(bigint_allocate(engine, (bits + 63) / 64));
+  Complement source = {bigint->negative};
+  for (uint32_t index = 0; index < result->length; index++)
+    result->digits[index] = complement_next(&source, bigint_digit(bigint, index));
+  Complement target = {is_signed && (bigint_bits_at(result, bits - 1) & 1)};
+  for (uint32_t index = 0; index < result->length; index++)
+    result->digits[index] = complement_next(&target, result->digits[index]);
+  result->digits[result->length - 1] &= UINT64_MAX >> (-bits % 64);
+  return bigint_finish(engine, result, target.negative);
+}
+
+Value bigint_operate(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right) {
+  switch (opcode) {
+  case OP_Add: return add(engine, left, right, right->negative);
+  case OP_Sub: return add(engine, left, right, !right->negative);
+  case OP_Mul: return multiply(engine, left, right);
+  case OP_Div:
+  case OP_Mod: return divide(engine, opcode, left, right);
+  case OP_Exp: return exponentiate(engine, left, right);
+  case OP_ShiftLeft:
+  case OP_ShiftRight:
+    return ((opcode == OP_ShiftLeft) != right->negative ? shift_left : shift_right)(engine, left,
+                                                                                    saturated(right));
+  case OP_ShiftRightLogical:
+    return throw_type_error(engine, "BigInts have no unsigned right shift, use >> instead");
+  default: return bitwise(engine, opcode, left, right);
+  }
+}
