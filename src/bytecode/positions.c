@@ -1,36 +1,21 @@
 #include "bytecode/positions.h"
 
+#include "support/leb128.h"
+
 #include <stdatomic.h>
 
 enum { CHECKPOINT_SPACING = 1024 };
 
-static uint32_t write_number(uint8_t *bytes, uint32_t number) {
-  uint32_t size = 0;
-  for (; number >= 0x80; number >>= 7) bytes[size++] = (uint8_t)(number | 0x80);
-  bytes[size++] = (uint8_t)number;
-  return size;
-}
-
-static uint32_t read_number(PositionReader *reader) {
-  uint32_t number = 0;
-  for (uint32_t shift = 0;; shift += 7) {
-    uint32_t byte = *reader->cursor++;
-    reader->remaining--;
-    number |= (byte & 0x7f) << shift;
-    if (byte < 0x80) return number;
-  }
-}
-
 uint32_t position_encode(uint8_t *bytes, Position previous, Position position) {
   uint32_t distance = position.source_offset - previous.source_offset;
-  uint32_t size = write_number(bytes, (position.offset - previous.offset) << 1 | position.is_statement);
-  return size + write_number(bytes + size, distance << 1 ^ -(distance >> 31));
+  uint32_t size = leb128_write(bytes, (position.offset - previous.offset) << 1 | position.is_statement);
+  return size + leb128_write(bytes + size, distance << 1 ^ -(distance >> 31));
 }
 
 bool positions_next(PositionReader *reader) {
-  if (!reader->remaining) return false;
-  uint32_t code = read_number(reader);
-  uint32_t source = read_number(reader);
+  if (reader->cursor == reader->end) return false;
+  uint32_t code = leb128_read(&reader->cursor);
+  uint32_t source = leb128_read(&reader->cursor);
   reader->position.offset += code >> 1;
   reader->position.is_statement = code & 1;
   reader->position.source_offset += source >> 1 ^ -(source & 1);

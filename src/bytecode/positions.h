@@ -17,12 +17,12 @@ uint32_t position_encode(uint8_t *bytes, Position previous, Position position);
 
 typedef struct PositionReader {
   const uint8_t *cursor;
-  uint32_t remaining;
+  const uint8_t *end;
   Position position;
 } PositionReader;
 
 static inline PositionReader positions_open(const FunctionBody *body) {
-  return (PositionReader){body->positions, body->positions_size};
+  return (PositionReader){body->positions, body->positions + body->positions_size};
 }
 
 // Advances `reader->position`. False at the end.
