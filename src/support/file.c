@@ -16,9 +16,7 @@ static bool close_after(int descriptor, bool succeeded) {
   return succeeded && closed;
 }
 
-bool file_read(const char *path, Buffer *contents) {
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return false;
+bool file_read_descriptor(int descriptor, Buffer *contents) {
   struct stat status;
   if (fstat(descriptor, &status) == 0) buffer_reserve(contents, (size_t)status.st_size + READ_SIZE);
   for (;;) {
@@ -27,8 +25,13 @@ bool file_read(const char *path, Buffer *contents) {
     if (size > 0)
       contents->size += (size_t)size;
     else if (size == 0 || errno != EINTR)
-      return close_after(descriptor, size == 0);
+      return size == 0;
   }
+}
+
+bool file_read(const char *path, Buffer *contents) {
+  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+  return descriptor >= 0 && close_after(descriptor, file_read_descriptor(descriptor, contents));
 }
 
 static bool write_and_close(int descriptor, const char *data, size_t size) {

@@ -6,7 +6,6 @@
 
 typedef struct HostProgram {
   const RunOptions *options;
-  const char *executable;     // For process.argv[0], where the system does not tell.
   const ScriptSource *source; // NULL for `disk_source`.
   uint32_t reserved_shape_count;
   // Optional. Runs right after engine_create, before any object exists.

@@ -1,0 +1,55 @@
+// Standard output is gathered into large writes, except on a terminal and when it comes slowly.
+#include "runtime/host/host.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { FLUSH_SIZE = 1 << 16, FLUSH_MILLISECONDS = 20 };
+
+// Gives 0 or an errno.
+static int write_all(int descriptor, const char *data, size_t size) {
+  while (size) {
+    ssize_t written = write(descriptor, data, size);
+    if (written >= 0) {
+      data += written;
+      size -= (size_t)written;
+    } else if (errno == EAGAIN) {
+      poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+void output_flush(Engine *engine) {
+  Buffer *pending = &host_of(engine)->output.pending;
+  int error = write_all(STDOUT_FILENO, pending->data, pending->size);
+  pending->size = 0;
+  if (!error) return;
+  // A reader that has had enough is no failure.
+  if (error != EPIPE) (void)fprintf(stderr, "Cannot write to standard output: %s\n", strerror(error));
+  host_exit(engine, error != EPIPE);
+}
+
+void output_write(Engine *engine, int descriptor, const void *data, size_t size) {
+  if (descriptor != STDOUT_FILENO) {
+    output_flush(engine);
+    write_all(descriptor, data, size);
+    return;
+  }
+  Output *output = &host_of(engine)->output;
+  if (!output->flushed_at) output->is_terminal = isatty(STDOUT_FILENO);
+  if (size) buffer_append(&output->pending, data, size);
+  struct timespec time;
+  clock_gettime(CLOCK_REALTIME_COARSE, &time);
+  int64_t now = time.tv_sec * 1000 + time.tv_nsec / 1000000;
+  if (output->is_terminal || output->pending.size >= FLUSH_SIZE ||
+      llabs(now - output->flushed_at) >= FLUSH_MILLISECONDS) {
+    output->flushed_at = now;
+    output_flush(engine);
+  }
+}

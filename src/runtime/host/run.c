@@ -1,0 +1,151 @@
+// A program's life as a process: starting it, running it until nothing is left, and every way out.
+#include "runtime/builtins/promise/promise.h"
+#include "runtime/host/host.h"
+#include "runtime/interpreter/jobs.h"
+#include "runtime/modules/module.h"
+#include "runtime/objects/error.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+enum { STATUS_FAILURE = 1, STATUS_UNSETTLED_AWAIT = 13 };
+
+// Signals belong to the process, and their handlers take no argument.
+static Engine *signalled_engine;
+static volatile sig_atomic_t ending_signal;
+
+static void handle_signal(int number) {
+  if (number != SIGALRM) ending_signal = number;
+  // NOLINTNEXTLINE(bugprone-signal-handler): it only stores to atomics.
+  engine_interrupt(signalled_engine, number == SIGALRM ? "Script execution timed out" : "Interrupted");
+}
+
+static void watch_signal(int number) {
+  // A second signal ends the process at once.
+  struct sigaction action = {.sa_handler = handle_signal, .sa_flags = (int)SA_RESETHAND}, before;
+  sigaction(number, &action, &before);
+  if (before.sa_handler == SIG_IGN && number != SIGALRM) sigaction(number, &before, NULL);
+}
+
+static void watch_signals(Engine *engine, double timeout) {
+  signalled_engine = engine;
+  watch_signal(SIGINT);
+  watch_signal(SIGTERM);
+  (void)signal(SIGPIPE, SIG_IGN);
+  if (timeout == 0) return;
+  watch_signal(SIGALRM);
+  int64_t microseconds = (int64_t)(MIN(timeout, INT32_MAX) * 1e6) + 1;
+  setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
+            NULL);
+}
+
+void host_exit(Engine *engine, int status) {
+  const HostProgram *program = host_of(engine)->program;
+  if (program->options->timeout != 0) alarm(0);
+  output_flush(engine);
+  if (program->at_exit)
+    status = program->at_exit(engine, ending_signal ? 128 + ending_signal : status, program->data);
+  (void)fflush(NULL);
+  if (ending_signal) (void)raise(ending_signal);
+  // The system frees the heap faster than the engine would, and a compiler's thread may still be running.
+  _exit(status);
+}
+
+static int report_uncaught(Engine *engine) {
+  if (ending_signal) return STATUS_FAILURE;
+  Buffer text = {};
+  exception_describe(engine, &text, engine->exception);
+  output_write(engine, STDERR_FILENO, text.data, text.size);
+  buffer_free(&text);
+  return STATUS_FAILURE;
+}
+
+static Value run_classic_file(Engine *engine, const char *path) {
+  const ScriptSource *source = host_of(engine)->source;
+  return script_run(engine, TRY_OK(source->load(engine, path, SCRIPT_CLASSIC, source->data)));
+}
+
+static Value run_module(Engine *engine, Module *module, Promise **completion) {
+  *completion = value_as_cell(TRY(module_run(engine, TRY_OK(module))));
+  return VALUE_UNDEFINED;
+}
+
+static Value run_code(Engine *engine, const RunOptions *options, Promise **completion) {
+  bool is_module = options->as_module;
+  LoadedScript *script =
+      TRY_OK(script_compile(engine, (ParseOptions){.path = "[eval]",
+                                                   .source = options->code,
+                                                   .source_size = strlen(options->code),
+                                                   .kind = is_module ? SCRIPT_MODULE : SCRIPT_CLASSIC}));
+  if (is_module) return run_module(engine, module_create(engine, script), completion);
+  if (!options->as_script)
+    TRY_OK(object_define_value(engine, intrinsic(engine, INTRINSIC_GLOBAL_OBJECT),
+                               key_from_ascii(engine, "require"), commonjs_create_require(engine, NULL),
+                               PROPERTY_HIDDEN));
+  return script_run(engine, script);
+}
+
+// A module leaves the promise of its evaluation in `completion`.
+static Value run_main(Engine *engine, const RunOptions *options, Promise **completion) {
+  Host *host = host_of(engine);
+  ResolvedFile file = {};
+  if (!options->code) {
+    TRY_OK(host->source->resolve(engine, options->file, NULL, REQUEST_MAIN, &file, host->source->data));
+    host->main_path = buffer_string(&file.path);
+  }
+  for (uint32_t i = 0; i < options->includes.count; i++)
+    TRY(run_classic_file(engine, options->includes.items[i]));
+  if (options->code) return run_code(engine, options, completion);
+  if (options->as_script) return run_classic_file(engine, host->main_path);
+  if (options->as_module || file.format == FORMAT_MODULE)
+    return run_module(engine, module_loader_load_file(engine, host->main_path), completion);
+  return commonjs_load(engine, host->main_path, file.format, true);
+}
+
+// Runs whatever the main file left to do.
+static Value run_until_idle(Engine *engine, const Promise *completion) {
+  TRY_OK(jobs_run(engine));
+  if (completion && completion->state == PROMISE_REJECTED) return throw_value(engine, completion->result);
+  // The conformance suite leaves rejections unhandled on purpose.
+  const Promise *rejected =
+      host_of(engine)->program->options->test262 ? NULL : promise_take_unhandled(engine);
+  return rejected ? throw_value(engine, rejected->result) : VALUE_UNDEFINED;
+}
+
+static void trace_host(Tracer *tracer, Cell *cell) {
+  const Host *host = (Host *)cell;
+  trace_values(tracer, host->modules, HOST_MODULE_COUNT);
+  trace_cell(tracer, host->require_cache);
+  trace_cell(tracer, host->main_module);
+}
+
+static const RecordType host_type = {"host", trace_host};
+
+void host_run(const HostProgram *program) {
+  const RunOptions *options = program->options;
+  double started_at = host_clock();
+  Engine *engine = engine_create(&(EngineOptions){.max_heap = (size_t)options->max_heap << 20,
+                                                  .max_stack = (size_t)options->max_stack << 10,
+                                                  .gc_every = options->gc_every,
+                                                  .reserved_shape_count = program->reserved_shape_count,
+                                                  .allow_natives_syntax = options->allow_natives_syntax});
+  if (program->engine_created) program->engine_created(engine, program->data);
+  Host *host = engine_part(engine, PART_HOST, &host_type, sizeof(Host));
+  host->program = program;
+  host->source = program->source ?: &disk_source;
+  host->started_at = started_at;
+  watch_signals(engine, options->timeout);
+  host_define_globals(engine);
+  module_loader_install(engine);
+
+  Promise *completion = NULL;
+  if (run_main(engine, options, &completion) == VALUE_EXCEPTION ||
+      run_until_idle(engine, completion) == VALUE_EXCEPTION)
+    host_exit(engine, report_uncaught(engine));
+  bool is_stuck = completion && completion->state == PROMISE_PENDING;
+  static const char warning[] = "Warning: Detected unsettled top-level await\n";
+  if (is_stuck) output_write(engine, STDERR_FILENO, warning, sizeof(warning) - 1);
+  host_exit(engine, process_exit_code(engine, is_stuck ? STATUS_UNSETTLED_AWAIT : 0));
+}
