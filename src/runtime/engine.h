@@ -32,6 +32,7 @@ typedef enum EnginePart : uint8_t {
   PART_WEAK,
   PART_ARRAYS,
   PART_ARGUMENTS,
+  PART_JOINS,
   PART_ITERATORS,
   PART_HOST,
   PART_NATIVE,

@@ -119,6 +119,14 @@ Value iteration_next(Engine *engine, Iteration *iteration) {
   return iteration_unwrap(engine, function_call(engine, next, iteration->iterator, NO_ARGUMENTS));
 }
 
+Outcome iteration_skip(Engine *engine, Iteration *iteration) {
+  assert(!value_is_int32(iteration->next));
+  Value result =
+      require_result(engine, value_call(engine, iteration->next, iteration->iterator, NO_ARGUMENTS));
+  if (result != VALUE_EXCEPTION) result = value_get(engine, result, NAME_KEY(engine, done));
+  return result == VALUE_EXCEPTION ? OUTCOME_EXCEPTION : !value_to_boolean(result);
+}
+
 BUILTIN(iteration_builtin_next) {
   const IteratorType *type = expected_type(callee);
   Instance *iterator = instance_of_type(receiver, &type->record);
@@ -176,8 +184,11 @@ bool iteration_append(Engine *engine, Value iterable, Array *array) {
     return true;
   }
   Iteration iteration;
-  if (!iteration_open(engine, iterable, &iteration)) return false;
-  for (Value value; (value = iteration_next(engine, &iteration)) != VALUE_HOLE;)
+  return iteration_open(engine, iterable, &iteration) && iteration_drain(engine, &iteration, array);
+}
+
+bool iteration_drain(Engine *engine, Iteration *iteration, Array *array) {
+  for (Value value; (value = iteration_next(engine, iteration)) != VALUE_HOLE;)
     if (value == VALUE_EXCEPTION || !array_push(engine, array, value)) return false;
   return true;
 }

@@ -16,6 +16,10 @@ bool iteration_open_with(Engine *engine, Value iterable, Value method, Iteration
 bool iteration_open_direct(Engine *engine, Value iterator, Iteration *iteration);
 // The next value, VALUE_HOLE at the end, or VALUE_EXCEPTION. Built-in iterators make no result object.
 Value iteration_next(Engine *engine, Iteration *iteration);
+// IteratorStep: whether there was another value, which is not read.
+Outcome iteration_skip(Engine *engine, Iteration *iteration);
+// Appends the values that are left to a CELL_ARRAY that no script has seen yet.
+bool iteration_drain(Engine *engine, Iteration *iteration, Array *array);
 // IteratorClose after a normal completion.
 bool iteration_close(Engine *engine, Iteration *iteration);
 // IteratorClose with an exception pending, which stays the one that is thrown. Returns VALUE_EXCEPTION.
