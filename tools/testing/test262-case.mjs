@@ -3,7 +3,6 @@ import fs from "node:fs";
 import path from "node:path";
 import * as running from "./running.mjs";
 
-const hostFolder = path.join(running.projectRoot, "tests/test262");
 
 /**
  * @param {string} root the checkout
@@ -30,17 +29,10 @@ export function readCase(root, name) {
 /** @typedef {ReturnType<typeof readCase>} Case */
 
 /** @param {Case} test */
-function preludeOf({ root, source, flags, includes }) {
+function preludeOf({ root, flags, includes }) {
   if (flags.includes("raw")) return [];
   const harness = ["assert.js", "sta.js", ...(flags.includes("async") ? ["doneprintHandle.js"] : []), ...includes];
-  // The host's files come only where they can matter, which keeps --always-opt quick.
-  const host = [];
-  if (source.includes("$262") || includes.includes("detachArrayBuffer.js")) host.push("host.js");
-  if (/Promise|async|import/i.test(source)) host.push("ignore_rejections.js");
-  return [
-    ...host.map((name) => path.join(hostFolder, name)),
-    ...harness.map((name) => path.join(root, "harness", name)),
-  ];
+  return harness.map((name) => path.join(root, "harness", name));
 }
 
 /**
@@ -86,7 +78,7 @@ function judge({ errorType, flags }, outcome) {
 export async function runCase(test, options, setup) {
   const has = (/** @type {string} */ flag) => test.flags.includes(flag);
   const prelude = preludeOf(test).flatMap((file) => ["-I", file]);
-  const command = [setup.glowplug, "run", ...options, has("module") ? "--module" : "--script", ...prelude];
+  const command = [setup.glowplug, "run", "--test262", ...options, has("module") ? "--module" : "--script", ...prelude];
   if (has("module") || !has("onlyStrict")) {
     const fault = judge(test, await running.run([...command, test.file], setup));
     if (fault || has("module") || has("raw") || has("noStrict")) return fault;
