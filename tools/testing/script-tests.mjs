@@ -114,7 +114,9 @@ await running.main(async () => {
   const tests = running
     .listFiles(folder)
     .filter((name) => /\.[cm]?js$/.test(name) && !/(^|\/)(fixtures\/|_)/.test(name))
-    .filter((name) => !positionals.length || positionals.some((part) => `tests/scripts/${name}`.includes(part)))
+    .filter(
+      (name) => !positionals.length || positionals.some((part) => `tests/scripts/${name}`.includes(part)),
+    )
     .map(readTest);
   if (tests.length === 0) throw new running.UsageError("no test matches");
   let failures = 0;

@@ -3,7 +3,6 @@ import fs from "node:fs";
 import path from "node:path";
 import * as running from "./running.mjs";
 
-
 /**
  * @param {string} root the checkout
  * @param {string} name a path under its test folder
@@ -12,7 +11,8 @@ export function readCase(root, name) {
   const file = path.join(root, "test", name);
   const source = fs.readFileSync(file, "utf8");
   const metadata = /\/\*---([^]*?)---\*\//.exec(source)?.[1] ?? "";
-  const field = (/** @type {string} */ key) => new RegExp(`^${key}:(.*(\\s*^[ -].*)*)`, "m").exec(metadata)?.[1];
+  const field = (/** @type {string} */ key) =>
+    new RegExp(`^${key}:(.*(\\s*^[ -].*)*)`, "m").exec(metadata)?.[1];
   const list = (/** @type {string} */ key) => Array.from(field(key)?.match(/\w[\w./-]*/g) ?? []);
   return {
     root,
@@ -31,7 +31,12 @@ export function readCase(root, name) {
 /** @param {Case} test */
 function preludeOf({ root, flags, includes }) {
   if (flags.includes("raw")) return [];
-  const harness = ["assert.js", "sta.js", ...(flags.includes("async") ? ["doneprintHandle.js"] : []), ...includes];
+  const harness = [
+    "assert.js",
+    "sta.js",
+    ...(flags.includes("async") ? ["doneprintHandle.js"] : []),
+    ...includes,
+  ];
   return harness.map((name) => path.join(root, "harness", name));
 }
 
@@ -45,7 +50,8 @@ function writeStrictCopy(test, setup) {
   const imports = /\bimport\s*[(.]/.test(test.source);
   const folder = path.join(setup.scratch, imports ? encodeURIComponent(path.dirname(test.name)) : "strict");
   if (fs.mkdirSync(folder, { recursive: true }) && imports) {
-    for (const name of fs.readdirSync(original)) fs.symlinkSync(path.join(original, name), path.join(folder, name));
+    for (const name of fs.readdirSync(original))
+      fs.symlinkSync(path.join(original, name), path.join(folder, name));
   }
   const copy = path.join(folder, test.name.replaceAll("/", "-"));
   fs.writeFileSync(copy, `"use strict";\n${test.source}`);
@@ -78,7 +84,14 @@ function judge({ errorType, flags }, outcome) {
 export async function runCase(test, options, setup) {
   const has = (/** @type {string} */ flag) => test.flags.includes(flag);
   const prelude = preludeOf(test).flatMap((file) => ["-I", file]);
-  const command = [setup.glowplug, "run", "--test262", ...options, has("module") ? "--module" : "--script", ...prelude];
+  const command = [
+    setup.glowplug,
+    "run",
+    "--test262",
+    ...options,
+    has("module") ? "--module" : "--script",
+    ...prelude,
+  ];
   if (has("module") || !has("onlyStrict")) {
     const fault = judge(test, await running.run([...command, test.file], setup));
     if (fault || has("module") || has("raw") || has("noStrict")) return fault;

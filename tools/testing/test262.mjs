@@ -59,7 +59,9 @@ function findCheckout(suite, setup) {
 function findTests(root, filters) {
   return foldersInScope
     .filter((folder) => fs.existsSync(path.join(root, "test", folder)))
-    .flatMap((folder) => running.listFiles(path.join(root, "test", folder)).map((name) => `${folder}/${name}`))
+    .flatMap((folder) =>
+      running.listFiles(path.join(root, "test", folder)).map((name) => `${folder}/${name}`),
+    )
     .filter((name) => name.endsWith(".js") && !name.includes("_FIXTURE"))
     .filter((name) => filters.length === 0 || filters.some((filter) => `test/${name}`.includes(filter)));
 }
@@ -70,7 +72,9 @@ function findTests(root, filters) {
  * @param {string} seed
  */
 function sample(names, count, seed) {
-  const ranked = names.map((name) => [createHash("sha1").update(`${seed} ${name}`).digest("hex"), name]).sort();
+  const ranked = names
+    .map((name) => [createHash("sha1").update(`${seed} ${name}`).digest("hex"), name])
+    .sort();
   return ranked
     .slice(0, count)
     .map(([, name]) => name)
@@ -87,13 +91,18 @@ function report(results, known, verbose) {
   const sorted = [...results].sort();
   const failures = sorted.filter(([, fault]) => fault);
   const surprises = sorted.filter(([name, fault]) => Boolean(fault) !== known.has(name));
-  const shown = verbose ? sorted.filter(([name, fault]) => fault || known.has(name)) : surprises.slice(0, maxShown);
+  const shown = verbose
+    ? sorted.filter(([name, fault]) => fault || known.has(name))
+    : surprises.slice(0, maxShown);
   for (const [name, fault] of shown)
     console.log(fault ? `${known.has(name) ? "known" : "FAIL"} ${name}: ${fault}` : `NOW PASSES ${name}`);
-  if (shown.length < surprises.length) console.log(`and ${surprises.length - shown.length} more; see --verbose`);
+  if (shown.length < surprises.length)
+    console.log(`and ${surprises.length - shown.length} more; see --verbose`);
   const passes = results.size - failures.length;
   const percent = ((100 * passes) / results.size).toFixed(2);
-  console.log(`${passes} of ${results.size} passed (${percent}%); ${surprises.length} not as known_failures says`);
+  console.log(
+    `${passes} of ${results.size} passed (${percent}%); ${surprises.length} not as known_failures says`,
+  );
   return surprises.length === 0;
 }
 
@@ -120,7 +129,8 @@ await running.main(async () => {
   const setup = running.makeSetup(values);
   const root = findCheckout(suite, setup);
   let names = findTests(root, filters);
-  if (values.sample) names = sample(names, running.positiveNumber("--sample", values.sample), values.seed ?? "1");
+  if (values.sample)
+    names = sample(names, running.positiveNumber("--sample", values.sample), values.seed ?? "1");
 
   /** @type {Map<string, string | undefined>} */
   const results = new Map();
