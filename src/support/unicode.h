@@ -40,6 +40,10 @@ static inline uint32_t text_previous_code_point(Text text, uint32_t *index) {
   return unit;
 }
 
+static inline bool unit_is_one_of(uint32_t unit, const char *ascii) {
+  return unit - 1 < 0x7f && strchr(ascii, (int)unit);
+}
+
 static inline bool unicode_is_line_terminator(uint32_t code_point) {
   return code_point == '\n' || code_point == '\r' || (code_point | 1) == 0x2029;
 }

@@ -113,7 +113,7 @@ static bool parse_property(RegexpParser *parser, bool allows_strings, Class *cla
 // CharacterClassEscape. The result is closed over case.
 static bool parse_class_escape(RegexpParser *parser, bool in_class, Class *class) {
   int32_t letter = regexp_peek(parser);
-  if (!regexp_is_one_of(letter, parser->unicode ? "dDsSwWpP" : "dDsSwW")) return false;
+  if (!unit_is_one_of(letter, parser->unicode ? "dDsSwWpP" : "dDsSwW")) return false;
   parser->cursor++;
   bool negated = letter < 'a';
   bool unicode_sets = parser->flags & REGEXP_UNICODE_SETS;
@@ -197,8 +197,8 @@ static uint32_t parse_set_character(RegexpParser *parser) {
   if (regexp_accept(parser, '\\')) return regexp_read_character_escape(parser, true);
   int32_t unit = regexp_peek(parser);
   if (unit == REGEXP_END) regexp_fail(parser, "Unterminated character class");
-  if (regexp_is_one_of(unit, "()[]{}/-|")) regexp_fail(parser, "Invalid character in character class");
-  if (unit == regexp_peek_at(parser, 1) && regexp_is_one_of(unit, "&!#$%*+,.:;<=>?@^`~"))
+  if (unit_is_one_of(unit, "()[]{}/-|")) regexp_fail(parser, "Invalid character in character class");
+  if (unit == regexp_peek_at(parser, 1) && unit_is_one_of(unit, "&!#$%*+,.:;<=>?@^`~"))
     regexp_fail(parser, "Invalid set operation in character class");
   return regexp_read_character(parser);
 }
@@ -208,7 +208,7 @@ static void parse_strings(RegexpParser *parser, Class *class) {
   if (!regexp_accept(parser, '{')) regexp_fail(parser, "Invalid escape");
   do {
     ClassString string = {};
-    while (!parser->error && !regexp_is_one_of(regexp_peek(parser), "|}"))
+    while (!parser->error && !unit_is_one_of(regexp_peek(parser), "|}"))
       VECTOR_PUSH_IN(parser->arena, &string, parse_set_character(parser));
     add_string(parser, class, string);
   } while (regexp_read_character(parser) == '|');

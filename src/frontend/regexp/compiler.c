@@ -8,7 +8,9 @@ static void add_names(RegexpCompiler *compiler) {
     Text name = compiler->tree.groups.items[group].name;
     if (name.length == 0) continue;
     uint32_t offset = regexp_add_data(compiler, name.units, name.length * sizeof(uint16_t));
-    VECTOR_PUSH_IN(&compiler->arena, &names, (RegexpGroupName){group, data_offset + offset, name.length});
+    VECTOR_PUSH_IN(&compiler->arena, &names,
+                   (RegexpGroupName){group, data_offset + offset, name.length,
+                                     compiler->tree.groups.items[group].namesake});
   }
   compiler->header->name_count = names.count;
   if (names.count)

@@ -84,8 +84,7 @@ uint32_t regexp_read_character_escape(RegexpParser *parser, bool in_class) {
   }
   if (letter - '0' < 8) return read_octal_escape(parser, letter - '0', in_class);
   const char *in_classes = parser->flags & REGEXP_UNICODE_SETS ? "&-!#%,:;<=>@`~" : "-";
-  if (regexp_is_one_of((int32_t)letter, "^$\\.*+?()[]{}|/") ||
-      (in_class && regexp_is_one_of((int32_t)letter, in_classes)))
+  if (unit_is_one_of(letter, "^$\\.*+?()[]{}|/") || (in_class && unit_is_one_of(letter, in_classes)))
     return letter;
   return legacy_only(parser, letter, "Invalid escape");
 }

@@ -35,7 +35,7 @@ static void count_groups(RegexpParser *parser) {
     if (unit != '(' || class_depth) continue;
     bool plain = regexp_peek_at(parser, 1) != '?';
     bool named =
-        !plain && regexp_peek_at(parser, 2) == '<' && !regexp_is_one_of(regexp_peek_at(parser, 3), "=!");
+        !plain && regexp_peek_at(parser, 2) == '<' && !unit_is_one_of(regexp_peek_at(parser, 3), "=!");
     parser->group_total += plain || named;
     parser->has_names |= named;
   }
@@ -210,7 +210,7 @@ static RegexpNode *parse_atom(RegexpParser *parser) {
   uint64_t bound;
   if (unit == '*' || unit == '+' || unit == '?' || parse_bounds(parser, &bound, &bound))
     regexp_fail(parser, "Nothing to repeat");
-  if (parser->unicode && regexp_is_one_of(unit, "{}]")) regexp_fail(parser, "Lone quantifier brackets");
+  if (parser->unicode && unit_is_one_of(unit, "{}]")) regexp_fail(parser, "Lone quantifier brackets");
   return regexp_character_node(parser, regexp_read_character(parser));
 }
 

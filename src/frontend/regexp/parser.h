@@ -42,10 +42,6 @@ static inline bool regexp_accept(RegexpParser *parser, int32_t unit) {
   return true;
 }
 
-static inline bool regexp_is_one_of(int32_t unit, const char *units) {
-  return unit > 0 && unit < 0x80 && strchr(units, unit);
-}
-
 void regexp_fail(RegexpParser *parser, const char *error);
 // Counts a level of nesting, which the caller takes off `depth` again.
 void regexp_descend(RegexpParser *parser);

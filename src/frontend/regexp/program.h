@@ -113,6 +113,7 @@ typedef struct RegexpGroupName {
   uint32_t group;
   uint32_t offset; // Of its UTF-16 text.
   uint32_t length;
+  uint32_t namesake; // An earlier group with the same name, or 0.
 } RegexpGroupName;
 
 // Offsets count from the start of the program.

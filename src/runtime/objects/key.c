@@ -66,3 +66,11 @@ Key known_key_create(Engine *engine, KnownKey known) {
       is_symbol ? value_from_cell(create_symbol(engine, spelling, 0, known)) : value_from_cell(spelling);
   return engine->known_keys[known];
 }
+
+String *symbol_describe(Engine *engine, const Symbol *symbol) {
+  StringBuilder builder = {engine};
+  string_builder_append_ascii(&builder, "Symbol(");
+  if (symbol->description) string_builder_append(&builder, symbol->description);
+  string_builder_append_unit(&builder, ')');
+  return string_builder_finish(&builder);
+}

@@ -22,6 +22,8 @@ struct Symbol {
 };
 
 Symbol *symbol_create(Engine *engine, String *description, uint8_t flags);
+// "Symbol(description)". NULL if it has thrown.
+String *symbol_describe(Engine *engine, const Symbol *symbol);
 
 // An array index (0 to 2^32 - 2) under the int32 tag, an interned string that is no index, or a
 // symbol. Equal keys have equal bits, and trace_value accepts them. Zero bits report an exception.

@@ -96,6 +96,11 @@ static inline Value *object_inline_slots(Object *object) {
   return (Value *)(object + 1);
 }
 
+// For an object with a few properties beyond its inline ones.
+ALWAYS_INLINE Overflow *overflow_allocate(Engine *engine, uint32_t count) {
+  return heap_allocate(engine, CELL_VALUES, sizeof(Overflow) + overflow_capacity(count) * sizeof(Value));
+}
+
 // Creation. `prototype` may be NULL.
 Object *object_create_plain(Engine *engine);
 Object *object_create(Engine *engine, Object *prototype);

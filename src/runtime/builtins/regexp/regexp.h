@@ -9,7 +9,7 @@ typedef struct RegexpPattern {
   Record record;
   String *source;
   const RegexpProgram *program; // NULL until the first match. Points into a cell of bytes.
-  Values *group_keys;           // The bits of a Key for each of the program's names.
+  Array *group_keys;            // The bits of a Key for each of the program's names.
   uint8_t flags;
 } RegexpPattern;
 
