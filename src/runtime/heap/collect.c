@@ -86,6 +86,8 @@ static void mark_live(Engine *engine, bool full) {
 #ifndef NDEBUG
   if (engine->options.gc_every && !full) tracer_verify(tracer);
 #endif
+  VECTOR_FOR_EACH (holder, &tracer->weak_holders) holder->forget_dead(tracer, holder->cell);
+  VECTOR_FREE(&tracer->weak_holders);
 }
 
 // A minor collection should cost little beside the allocation that led to it. The budget stays small,

@@ -13,6 +13,11 @@ typedef struct Ephemeron {
   uint32_t previous; // One more than the position of an earlier entry with this key, or 0.
 } Ephemeron;
 
+typedef struct WeakHolder {
+  Cell *cell;
+  void (*forget_dead)(Tracer *tracer, Cell *cell);
+} WeakHolder;
+
 struct Tracer {
   Cell **top; // The stack holds cells that are marked but not yet visited.
   Cell **limit;
@@ -24,6 +29,7 @@ struct Tracer {
   const Cell *last_storage; // The latest that was newly marked, for the verifier.
   size_t words_scanned;
   VECTOR(Ephemeron) ephemerons;
+  VECTOR(WeakHolder) weak_holders;
 };
 
 struct Collector {

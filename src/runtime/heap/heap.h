@@ -117,5 +117,7 @@ void trace_values(Tracer *tracer, const Value *values, size_t count);
 void trace_storage(Tracer *tracer, const void *pointer);
 // Marks `value` once `key` is marked.
 void trace_ephemeron(Tracer *tracer, const void *key, Value value);
+// Calls `forget_dead` when marking has ended, for the cell to drop what heap_is_marked denies.
+void trace_weakly(Tracer *tracer, Cell *cell, void (*forget_dead)(Tracer *tracer, Cell *cell));
 Engine *tracer_engine(Tracer *tracer);
 bool tracer_is_full(Tracer *tracer);

@@ -71,6 +71,10 @@ void trace_ephemeron(Tracer *tracer, const void *key, Value value) {
     VECTOR_PUSH(&tracer->ephemerons, (Ephemeron){key, value});
 }
 
+void trace_weakly(Tracer *tracer, Cell *cell, void (*forget_dead)(Tracer *tracer, Cell *cell)) {
+  VECTOR_PUSH(&tracer->weak_holders, (WeakHolder){cell, forget_dead});
+}
+
 Engine *tracer_engine(Tracer *tracer) {
   return tracer->engine;
 }
