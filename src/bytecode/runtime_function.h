@@ -1,7 +1,7 @@
 // The functions that CallRuntime reaches, and the small integers that bytecode passes to them.
 #pragma once
 
-#include "support/base.h"
+#include "support/text.h"
 
 typedef enum RuntimeFunction : uint16_t {
 #define RUNTIME_FUNCTION(name, ...) RUNTIME_##name,
@@ -23,6 +23,9 @@ typedef struct RuntimeFunctionInfo {
 } RuntimeFunctionInfo;
 
 extern const RuntimeFunctionInfo runtime_function_info[RUNTIME_FUNCTION_COUNT];
+
+// The function that a script may call as %name, if there is one.
+bool runtime_function_find_native(Text name, RuntimeFunction *found);
 
 typedef enum MethodFlags : uint8_t {
   METHOD_GETTER = 1 << 0,

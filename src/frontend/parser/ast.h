@@ -169,6 +169,7 @@ typedef struct Identifier {
 typedef struct ArrayLiteral {
   Node node;
   NodeList elements;
+  bool has_trailing_comma;
 } ArrayLiteral;
 
 typedef enum PropertyKind : uint8_t {
@@ -191,6 +192,7 @@ typedef struct Property {
 typedef struct ObjectLiteral {
   Node node;
   VECTOR(Property) properties;
+  bool has_trailing_comma;
 } ObjectLiteral;
 
 // In ClassLiteral.elements, a field has no value: the class only evaluates its computed key, as a
@@ -246,6 +248,7 @@ typedef struct Call {
   bool is_optional; // a?.()
   bool has_spread;
   bool may_be_direct_eval;
+  bool is_tagged_template;
 } Call;
 
 typedef struct SuperCall {
