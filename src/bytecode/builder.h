@@ -47,6 +47,8 @@ typedef struct Label {
 // `opcode` is Jump or one of the JumpIf opcodes.
 void builder_jump(Builder *builder, Opcode opcode, Label *label);
 void builder_bind(Builder *builder, Label *label);
+// Grows at each place that control can reach by more than falling through.
+uint32_t builder_block_count(const Builder *builder);
 // Starts a loop, and returns its header for builder_jump_loop.
 uint32_t builder_loop_header(Builder *builder);
 void builder_jump_loop(Builder *builder, uint32_t header, uint32_t depth);
@@ -79,5 +81,7 @@ void builder_set_constant(Builder *builder, int32_t index, Constant constant);
 // The next feedback slot. A global load's slot comes from builder_global_slot.
 int32_t builder_slot(Builder *builder, SlotKind kind);
 int32_t builder_global_slot(Builder *builder, Text name);
+// The number that the next slot will have.
+uint32_t builder_slot_count(const Builder *builder);
 // The next literal site's number.
 int32_t builder_literal(Builder *builder);

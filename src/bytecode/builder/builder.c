@@ -98,7 +98,12 @@ static uint32_t start_block(Builder *builder) {
   transfers_flush(builder);
   peephole_flush(builder);
   builder->unreachable = false;
+  builder->block_count++;
   return builder->code.count;
+}
+
+uint32_t builder_block_count(const Builder *builder) {
+  return builder->block_count;
 }
 
 void builder_jump(Builder *builder, Opcode opcode, Label *label) {
@@ -216,6 +221,10 @@ int32_t builder_slot(Builder *builder, SlotKind kind) {
 int32_t builder_global_slot(Builder *builder, Text name) {
   VECTOR_PUSH_IN(builder->scratch, &builder->global_names, (GlobalName){builder->slots.count, name});
   return builder_slot(builder, SLOT_KIND_LOAD_GLOBAL);
+}
+
+uint32_t builder_slot_count(const Builder *builder) {
+  return builder->slots.count;
 }
 
 int32_t builder_literal(Builder *builder) {

@@ -76,6 +76,7 @@ struct Builder {
   Arena *output;
   uint32_t parameter_count;
   uint32_t literal_count;
+  uint32_t block_count;
   PendingPosition position;
   uint32_t access;
   VECTOR(ContextAccess) accesses; // An offset stays UINT32_MAX if its instruction is dropped.
