@@ -70,7 +70,7 @@ void generate_field(Generator *generator, const ClassElement *field) {
     EMIT(LdaUndefined);
   builder_expression_position(generator->builder, field->node.position);
   if (is_named)
-    generate_define(generator, REGISTER_THIS, ((const StringLiteral *)property->key)->value->text);
+    generate_define(generator, REGISTER_THIS, generator_key_of(property)->text);
   else
     EMIT(DefineKeyedProperty, REGISTER_THIS, key, SLOT(STORE_KEYED));
 }

@@ -9,9 +9,7 @@ static void store_if_needed(Generator *generator, const Variable *variable, Opco
 
 static void generate_implicit_variables(Generator *generator) {
   const FunctionTree *tree = generator->tree;
-  if (generator_has_flag(generator, FUNCTION_DERIVED))
-    store_if_needed(generator, tree->receiver, OP_LdaTheHole, 0);
-  else if (tree->receiver && generator_register_of(tree->receiver) != REGISTER_THIS)
+  if (tree->receiver && !tree->receiver->needs_hole && generator_register_of(tree->receiver) != REGISTER_THIS)
     store_if_needed(generator, tree->receiver, OP_Ldar, REGISTER_THIS);
   VECTOR_FOR_EACH (variable, &tree->scope->variables) {
     if ((*variable)->mode == MODE_PARAMETER && (*variable)->parameter_index >= 0 &&

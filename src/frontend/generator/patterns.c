@@ -41,7 +41,7 @@ static Text describe(Generator *generator, const Node *node, uint32_t depth) {
 // The key of a property that is neither computed nor the rest, or a text with no units.
 static Text static_key(const Property *property) {
   if (property->kind == PROPERTY_SPREAD || property->is_computed) return (Text){};
-  return ((const StringLiteral *)property->key)->value->text;
+  return generator_key_of(property)->text;
 }
 
 static void require_destructurable(Generator *generator, const Reference *reference, int32_t value) {

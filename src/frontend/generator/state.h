@@ -61,6 +61,11 @@ static inline bool generator_has_stack(Generator *generator) {
   return !generator->failed;
 }
 
+// Of a property whose key is neither computed nor private.
+static inline const Name *generator_key_of(const Property *property) {
+  return ((const StringLiteral *)property->key)->value;
+}
+
 // Copies the accumulator to a new temporary.
 static inline int32_t generate_save(Generator *generator) {
   int32_t temporary = builder_temporary(generator->builder);
@@ -228,6 +233,14 @@ void generate_new(Generator *generator, const Call *call);
 void generate_super_call(Generator *generator, const SuperCall *call);
 void generate_import_call(Generator *generator, const ImportCall *call);
 void generate_native_call(Generator *generator, const NativeCall *call);
+
+// boilerplates.c
+
+// Has the elements before the first spread.
+Constant generator_array_boilerplate(Generator *generator, const NodeList *elements);
+// Has the properties before the first that is not a data property with a new, known key.
+Constant generator_object_boilerplate(Generator *generator, const ObjectLiteral *literal);
+Constant generator_template_strings(Generator *generator, const TemplateLiteral *literal);
 
 // literals.c
 

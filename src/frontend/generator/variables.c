@@ -81,6 +81,14 @@ static bool load_fixed_global(Generator *generator, Text name) {
   return true;
 }
 
+// As in Ignition, a function also checks its own captured `let` variables, if they are ever assigned.
+static bool needs_hole_check(const Generator *generator, const Identifier *identifier) {
+  const Variable *variable = identifier->variable;
+  return identifier->needs_hole_check ||
+         (variable->location == LOCATION_CONTEXT && variable->mode == MODE_LET && variable->is_assigned &&
+          generator->scope->context_depth - variable->scope->context_depth < generator->outer_contexts.count);
+}
+
 void generate_identifier_load(Generator *generator, const Identifier *identifier, bool inside_typeof) {
   const Variable *variable = identifier->variable;
   if (variable->location == LOCATION_GLOBAL) {
@@ -90,7 +98,7 @@ void generate_identifier_load(Generator *generator, const Identifier *identifier
     return;
   }
   generate_variable_load(generator, variable);
-  if (!identifier->needs_hole_check) return;
+  if (!needs_hole_check(generator, identifier)) return;
   Label initialized = {};
   JUMP(JumpIfNotHole, &initialized);
   if (variable->mode == MODE_SYNTHETIC)
@@ -103,7 +111,7 @@ void generate_identifier_load(Generator *generator, const Identifier *identifier
 void generate_identifier_store(Generator *generator, const Identifier *identifier) {
   const Variable *variable = identifier->variable;
   assert(variable->location != LOCATION_GLOBAL);
-  if (identifier->needs_hole_check && variable->mode != MODE_IMPORT) {
+  if (needs_hole_check(generator, identifier) && variable->mode != MODE_IMPORT) {
     uint32_t mark = builder_mark(generator->builder);
     int32_t value = generate_save(generator);
     generate_identifier_load(generator, identifier, false);
