@@ -59,7 +59,8 @@ uint32_t array_sparse_count(const Array *array) {
 static bool make_dense_if_worthwhile(Engine *engine, Array *array) {
   Object *object = &array->object;
   if (object->cell.flags != SPARSE || array->length > ARRAY_MAX_DENSE_LENGTH ||
-      array_sparse_count(array) < array->length / DENSITY || object_shape(engine, object)->flags & SHAPE_WATCHED)
+      array_sparse_count(array) < array->length / DENSITY ||
+      object_shape(engine, object)->flags & SHAPE_WATCHED)
     return true;
   Array *dense = array_create(engine, array->length);
   ValueList keys = {};
@@ -110,7 +111,6 @@ static bool is_length(Engine *engine, Object *object, Key key) {
   return key_equals(key, NAME_KEY(engine, length));
 }
 
-
 static Descriptor length_descriptor(const Array *array) {
   return data_descriptor(value_from_int64(array->length),
                          array->object.cell.flags & READ_ONLY_LENGTH ? 0 : PROPERTY_WRITABLE);
@@ -126,7 +126,6 @@ static Outcome get_own(Engine *engine, Object *object, Key key, Descriptor *desc
   *descriptor = length_descriptor(array);
   return OUTCOME_TRUE;
 }
-
 
 static Outcome set_length(Engine *engine, Array *array, uint32_t length) {
   if (length == array->length) return OUTCOME_TRUE;
@@ -159,7 +158,7 @@ static Outcome define_length(Engine *engine, Array *array, const Descriptor *des
     change.value = value_from_int64(length);
   }
   Descriptor current = length_descriptor(array);
-  if (!descriptor_is_compatible(false, &change, &current)) return OUTCOME_FALSE;
+  if (!descriptor_is_compatible(engine, false, &change, &current)) return OUTCOME_FALSE;
   Outcome outcome = set_length(engine, array, length);
   if (change.present & ~change.attributes & PROPERTY_WRITABLE) {
     make_slow(engine, array);
@@ -184,7 +183,8 @@ static Outcome define_element(Engine *engine, Array *array, uint32_t index, cons
                : OUTCOME_EXCEPTION;
   }
   bool extensible = !(object_shape(engine, object)->flags & SHAPE_NOT_EXTENSIBLE);
-  if (!descriptor_is_compatible(extensible, descriptor, exists ? &current : NULL)) return OUTCOME_FALSE;
+  if (!descriptor_is_compatible(engine, extensible, descriptor, exists ? &current : NULL))
+    return OUTCOME_FALSE;
   if (!is_sparse(array) && exists && !is_accessor && set == (current.attributes & given)) {
     if (has_value) heap_store(engine, array, &array->elements[index], descriptor->value);
     return OUTCOME_TRUE;

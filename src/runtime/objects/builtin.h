@@ -15,6 +15,7 @@ typedef enum MemberKind : uint8_t {
   MEMBER_NUMBER,
   MEMBER_STRING,
   MEMBER_INTRINSIC,
+  MEMBER_UNDEFINED,
 } MemberKind;
 
 // One property of an intrinsic. For a function it is also the FunctionInfo.
@@ -84,3 +85,5 @@ static inline Value *builtin_captures(Function *callee) {
 
 // `get [Symbol.species]`, and any other function that returns its receiver.
 BUILTIN(builtin_return_receiver);
+// Function.prototype[Symbol.hasInstance].
+BUILTIN(function_has_instance);

@@ -51,3 +51,5 @@ Dictionary *dictionary_create(Engine *engine, uint32_t room);
 Entry *dictionary_add(Engine *engine, void *owner, Dictionary **dictionary, Key key, Value value,
                       uint8_t attributes);
 void dictionary_remove(Dictionary *dictionary, Entry *entry);
+// The entries from number `first` on come first in the copy.
+Dictionary *dictionary_copy(Engine *engine, Dictionary *source, uint32_t room, uint32_t first);

@@ -22,8 +22,8 @@ void elements_put(Engine *engine, Object *object, uint32_t index, Value value, u
 void elements_remove(Engine *engine, Object *object, uint32_t index);
 // Deletes those from `length` on, the highest first, until one is not configurable. Returns the length left.
 uint32_t elements_truncate(Engine *engine, Object *object, uint32_t length);
-// Gives an object with no store these dense elements, which point into a Values cell, without copying.
-void elements_adopt(Engine *engine, Object *object, Value *elements, uint32_t length, uint32_t capacity);
+// About how many there are, in constant time. Zero only if there is none.
+uint32_t elements_count(const Object *object);
 // Appends the keys' bits in rising order.
 void elements_list(Engine *engine, Object *object, bool enumerable_only, ValueList *key_bits);
 // Makes them all not configurable, and if `frozen` also read-only.

@@ -13,5 +13,11 @@ bool enumerate_for_in(Engine *engine, Object *object, Enumeration *enumeration);
 // ForInNext for an object that `shape` does not vouch for: the key, undefined if it has gone, or an
 // exception.
 Value enumerate_test_key(Engine *engine, Object *object, Value key);
+// Gives VALUE_EXCEPTION to stop, or else any value.
+typedef Value PropertyVisitor(Engine *engine, void *data, Key key, Value value);
+// Gets each enumerable own property in turn, as Object.assign and Object.entries do. `which` is of KEYS_
+// bits, and `excluded` holds the bits of keys. False if it has thrown.
+bool enumerate_properties(Engine *engine, Object *object, unsigned which, Arguments excluded,
+                          PropertyVisitor *visit, void *data);
 // Own keys only. With a `shape`, they are interned, and all that the object has, as it has no indexed one.
 bool enumerate_own(Engine *engine, Object *object, Enumeration *enumeration);

@@ -67,6 +67,7 @@ typedef struct ValueList {
 } ValueList;
 
 void value_list_push(Engine *engine, ValueList *list, Value value);
+void value_list_insert(Engine *engine, ValueList *list, uint32_t position, Value value);
 
 enum { KEYS_STRINGS = 1 << 0, KEYS_SYMBOLS = 1 << 1, KEYS_ENUMERABLE_ONLY = 1 << 2 };
 
@@ -148,7 +149,8 @@ Outcome ordinary_set_on_receiver(Engine *engine, Value receiver, Key key, Value 
 bool descriptor_from_value(Engine *engine, Value value, Descriptor *descriptor);
 Object *descriptor_to_object(Engine *engine, const Descriptor *descriptor);
 // IsCompatiblePropertyDescriptor. `current` may be NULL.
-bool descriptor_is_compatible(bool extensible, const Descriptor *change, const Descriptor *current);
+bool descriptor_is_compatible(Engine *engine, bool extensible, const Descriptor *change,
+                              const Descriptor *current);
 
 // The abstract operations. Those that return bool throw a TypeError when refused.
 Value object_get(Engine *engine, Object *object, Key key);
@@ -159,12 +161,18 @@ bool object_delete_or_throw(Engine *engine, Object *object, Key key);
 bool object_set_integrity(Engine *engine, Object *object, bool frozen);
 // CopyDataProperties, leaving out the keys among `excluded`.
 bool object_copy_properties(Engine *engine, Object *target, Value source, Arguments excluded);
+// What Object.assign does with one source.
+bool object_assign(Engine *engine, Object *target, Value source);
 // Adds a property that a fresh, extensible object lacks.
 void object_add(Engine *engine, Object *object, Key key, Value value, uint8_t attributes);
 // As object_add, for a key that comes from data: too many different ones make the object a dictionary.
 void object_add_computed(Engine *engine, Object *object, Key key, Value value);
 // HasOwnProperty.
 Outcome object_has_own(Engine *engine, Object *object, Key key);
+// `key in object`, for any two values. The key may be a private name.
+Outcome value_has(Engine *engine, Value object, Value key);
+// Throws the TypeError for a [[Set]] that gave false.
+COLD Value throw_refused_store(Engine *engine, Value receiver, Key key);
 Value value_get(Engine *engine, Value value, Key key);
 bool value_set(Engine *engine, Value value, Key key, Value stored, bool strict);
 // GetMethod: undefined, something callable, or an exception.
@@ -172,6 +180,8 @@ Value value_get_method(Engine *engine, Value value, Key key);
 Value value_invoke(Engine *engine, Value value, Key key, Arguments arguments);
 Outcome value_instance_of(Engine *engine, Value value, Value constructor);
 Outcome ordinary_has_instance(Engine *engine, Value constructor, Value value);
+// Whether `prototype` is in the chain above the object.
+Outcome object_inherits_from(Engine *engine, Object *object, Object *prototype);
 Outcome value_is_array(Engine *engine, Value value);
 bool object_length(Engine *engine, Object *object, uint64_t *length); // LengthOfArrayLike.
 Value species_constructor(Engine *engine, Object *object, Intrinsic fallback);

@@ -13,7 +13,7 @@ typedef struct BoundFunction {
   Function function;
   Function *target;
   Value length;
-  String *target_name;
+  String *name;
   Value receiver;
   uint32_t argument_count;
   Value arguments[];
@@ -26,4 +26,5 @@ static inline bool kind_is_proxy(CellKind kind) {
 // ProxyCreate.
 Proxy *proxy_create(Engine *engine, Value target, Value handler);
 // What Function.prototype.bind gives.
-BoundFunction *bound_function_create(Engine *engine, Function *target, Value receiver, Arguments arguments);
+Value bound_function_create(Engine *engine, Function *target, Value receiver, Arguments arguments);
+COLD Value throw_revoked_proxy(Engine *engine, const char *operation);

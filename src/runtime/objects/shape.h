@@ -48,6 +48,7 @@ struct Shape {
   Array *enumerable_keys;
   Shape *next_root;           // Of the same prototype.
   uint32_t computed_children; // How many transitions were made for a computed key.
+  bool has_more_children;
 };
 
 // How many overflow slots an object with this many properties beyond its inline ones has room for.

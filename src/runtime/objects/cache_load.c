@@ -1,0 +1,302 @@
+// Loads through caches. Each entry point tries what it can without a frame, and leaves the rest to a tail
+// call.
+#include "runtime/objects/arguments.h"
+#include "runtime/objects/cache_tables.h"
+#include "runtime/objects/convert.h"
+#include "runtime/objects/elements.h"
+#include "runtime/objects/error.h"
+#include "runtime/objects/typed_array.h"
+
+// The hole, if the handler no longer applies.
+static NEVER_INLINE Value run_uncommon(Engine *engine, const PropertyHandler *handler, Object *object,
+                                       Value receiver, Key key) {
+  Value value = VALUE_HOLE;
+  switch (handler->kind) {
+  case HANDLER_DICTIONARY: {
+    const Entry *entry = dictionary_find(*object_table(object), key);
+    value = entry ? entry->value : handler->box ? handler->box->value : VALUE_HOLE;
+    break;
+  }
+  case HANDLER_BOX_ACCESSOR: value = handler->box->value; break;
+  case HANDLER_INLINE_ACCESSOR: value = object_inline_slots(object)[handler->slot]; break;
+  case HANDLER_OVERFLOW_ACCESSOR: value = object->overflow->slots[handler->slot]; break;
+  case HANDLER_TYPED_ARRAY_LENGTH:
+    value = handler->box->value;
+    if (value != VALUE_HOLE && handler->box->cell.flags & BOX_FROM_MEMBER &&
+        receiver == value_from_cell(object))
+      return value_from_int64((int64_t)((TypedArray *)object)->length);
+    break;
+  case HANDLER_SLOW_ARRAY_LENGTH: return value_from_int64(((Array *)object)->length);
+  case HANDLER_CLOSURE_PROTOTYPE:
+    return object->cell.flags & FUNCTION_HAS_PROTOTYPE ? closure_prototype(engine, (Closure *)object)
+                                                       : VALUE_HOLE;
+  default: break;
+  }
+  return value_is(value, CELL_ACCESSOR) ? accessor_get(engine, value, receiver) : value;
+}
+
+ALWAYS_INLINE Value run_common(const PropertyHandler *handler, Object *object) {
+  if (handler->kind == HANDLER_INLINE) return object_inline_slots(object)[handler->slot];
+  if (handler->kind == HANDLER_BOX) return handler->box->value;
+  if (handler->kind == HANDLER_OVERFLOW) return object->overflow->slots[handler->slot];
+  if (handler->kind == HANDLER_ARRAY_LENGTH) return value_from_int32((int32_t)((Array *)object)->length);
+  return VALUE_HOLE;
+}
+
+static Value run(Engine *engine, const PropertyHandler *handler, Object *object, Value receiver, Key key) {
+  return handler->kind <= HANDLER_ARRAY_LENGTH ? run_common(handler, object)
+                                               : run_uncommon(engine, handler, object, receiver, key);
+}
+
+static HandlerKind exotic_handler(Engine *engine, const Object *object, Key key) {
+  CellKind kind = object->cell.kind;
+  if (kind == CELL_ARRAY) return HANDLER_ARRAY_LENGTH;
+  if (kind == CELL_SLOW_ARRAY) return HANDLER_SLOW_ARRAY_LENGTH;
+  bool is_prototype = kind == CELL_CLOSURE && object->cell.flags & FUNCTION_HAS_PROTOTYPE &&
+                      key_equals(key, NAME_KEY(engine, prototype));
+  return is_prototype ? HANDLER_CLOSURE_PROTOTYPE : HANDLER_NONE;
+}
+
+static HandlerKind inherited_handler(Engine *engine, const Object *object, Key key, Inherited found) {
+  if (!found.entry || !(found.entry->attributes & PROPERTY_ACCESSOR)) return HANDLER_BOX;
+  bool is_length = kind_is_typed_array(object->cell.kind) &&
+                   found.holder == engine->intrinsics[INTRINSIC_TYPED_ARRAY_PROTOTYPE] &&
+                   key_equals(key, engine->known_keys[KNOWN_NAME_length]);
+  return is_length ? HANDLER_TYPED_ARRAY_LENGTH : HANDLER_BOX_ACCESSOR;
+}
+
+// HANDLER_NONE if there is none to be had.
+static PropertyHandler resolve(Engine *engine, Object *object, Key key, bool caches_absence) {
+  caches_of(engine);
+  Shape *shape = object_shape(engine, object);
+  PropertyHandler handler = {shape->id + 1};
+  if (object_exotic_for(engine, object, key)) {
+    handler.kind = exotic_handler(engine, object, key);
+    return handler;
+  }
+  bool is_dictionary = shape_is_unwatched_dictionary(shape);
+  if (is_dictionary && dictionary_find(*object_table(object), key))
+    return (PropertyHandler){handler.shape, HANDLER_DICTIONARY};
+  uint8_t attributes;
+  int32_t number = shape->flags & SHAPE_DICTIONARY ? -1 : shape_find(engine, shape, key, &attributes);
+  if (number >= 0) {
+    handler_aim(&handler, shape, (uint32_t)number,
+                attributes & PROPERTY_ACCESSOR ? HANDLER_INLINE_ACCESSOR : HANDLER_INLINE);
+    return handler;
+  }
+  if (key_is_private(key) && !property_find(engine, object, key).value) return handler;
+  if (!caches_absence && object_peek(engine, object, key).state != PEEK_FOUND) return handler;
+  Inherited found = cache_search_chain(engine, object, key);
+  if (!found.is_cacheable) return handler;
+  handler.kind = is_dictionary ? HANDLER_DICTIONARY : inherited_handler(engine, object, key, found);
+  handler.box = found.entry ? cache_hold_box(engine, found.entry) : cache_guard(engine, GUARD_ABSENT, key);
+  return handler;
+}
+
+// A site keeps the latest shapes. Once it is full the table gets them too, so the rest are found there.
+static void fill_site(Engine *engine, NamedSite *site, Key key, const PropertyHandler *handler) {
+  if (handler->kind == HANDLER_INLINE) {
+    if (site->handler.second.own_shape) table_fill(engine, ACCESS_LOAD, key, handler);
+    site->handler.second = site->own;
+    site->own = own_slot_cache(handler);
+    return;
+  }
+  if (site->handler.shape && site->handler.shape != handler->shape)
+    table_fill(engine, ACCESS_LOAD, key, handler);
+  OwnSlotCache second = site->handler.second;
+  site->handler = *handler;
+  site->handler.second = second;
+}
+
+// `site` may be NULL.
+static NEVER_INLINE Value load_from(Engine *engine, NamedSite *site, Object *object, Value receiver,
+                                    Key key) {
+  bool in_site = site && site->handler.shape == object->cell.shape + 1;
+  const PropertyHandler *cached = in_site ? &site->handler : table_find(engine, ACCESS_LOAD, object, key);
+  if (cached) {
+    Value value = run(engine, cached, object, receiver, key);
+    if (LIKELY(value != VALUE_HOLE)) return value;
+  }
+  PropertyHandler handler = resolve(engine, object, key, true);
+  if (!handler.kind) return object_get_for(engine, object, key, receiver);
+  if (!site || (cached && !in_site))
+    table_fill(engine, ACCESS_LOAD, key, &handler);
+  else
+    fill_site(engine, site, key, &handler);
+  return run(engine, &handler, object, receiver, key);
+}
+
+static COLD Value throw_nullish_load(Engine *engine, Value receiver, Value key) {
+  if (value_is_object(key)) return throw_type_error(engine, "Cannot read properties of %V", receiver);
+  Key name = value_to_key(engine, key);
+  return throw_type_error(engine, "Cannot read properties of %V (reading '%K')", receiver, name);
+}
+
+static Value load_from_string(Engine *engine, NamedSite *site, Value receiver, Key key) {
+  String *string = value_as_cell(receiver);
+  PropertyHandler handler = {.kind = HANDLER_STRING_LENGTH};
+  Value value = value_from_int32((int32_t)string->length);
+  if (!key_equals(key, NAME_KEY(engine, length))) {
+    Object *prototype = intrinsic(engine, INTRINSIC_STRING_PROTOTYPE);
+    // A site that also sees objects leaves strings to the table.
+    if (!site || site->handler.shape > 1) return load_from(engine, NULL, prototype, receiver, key);
+    handler = resolve(engine, prototype, key, true);
+    if (handler.kind != HANDLER_BOX) return load_from(engine, NULL, prototype, receiver, key);
+    handler.kind = HANDLER_STRING_BOX;
+    value = handler.box->value;
+  }
+  handler.shape = 1;
+  if (site && site->handler.shape <= 1) fill_site(engine, site, key, &handler);
+  return value;
+}
+
+static NEVER_INLINE Value load_from_primitive(Engine *engine, NamedSite *site, Value receiver, Key key) {
+  if (value_is_nullish(receiver)) return throw_nullish_load(engine, receiver, key_to_value(engine, key));
+  if (site) {
+    Value value = cache_try_load_named((CacheEntry *)site, receiver);
+    if (value != VALUE_HOLE) return value;
+  }
+  if (value_is_string(receiver)) return load_from_string(engine, site, receiver, key);
+  return load_from(engine, NULL, primitive_prototype(engine, receiver), receiver, key);
+}
+
+Value cache_load_named(Engine *engine, CacheEntry *cache, Value receiver, Key key) {
+  NamedSite *site = (NamedSite *)cache;
+  if (UNLIKELY(!value_is_object(receiver))) return load_from_primitive(engine, site, receiver, key);
+  Object *object = value_as_cell(receiver);
+  uint32_t shape = object->cell.shape + 1;
+  if (shape == site->own.own_shape) return *(Value *)((char *)object + site->own.own_offset);
+  if (shape == site->handler.second.own_shape)
+    return *(Value *)((char *)object + site->handler.second.own_offset);
+  const PropertyHandler *handler =
+      shape == site->handler.shape ? &site->handler : table_find(engine, ACCESS_LOAD, object, key);
+  Value value = LIKELY(handler) ? run_common(handler, object) : VALUE_HOLE;
+  return LIKELY(value != VALUE_HOLE) ? value : load_from(engine, site, object, receiver, key);
+}
+
+Value cache_load_super(Engine *engine, CacheEntry *cache, Value home_object, Value receiver, Key key) {
+  Object *start = object_shape(engine, value_as_cell(home_object))->prototype;
+  if (UNLIKELY(!start)) return throw_nullish_load(engine, VALUE_NULL, key.bits);
+  return load_from(engine, (NamedSite *)cache, start, receiver, key);
+}
+
+// Indices.
+
+// The hole unless it is an own value that is quick to find.
+ALWAYS_INLINE Value load_own_element(Engine *engine, Cell *cell, uint32_t index) {
+  switch (cell->kind) {
+  case CELL_ARRAY:
+  case CELL_SLOW_ARRAY:
+  case CELL_ARGUMENTS: return array_element((Array *)cell, index);
+  case CELL_MAPPED_ARGUMENTS: return mapped_arguments_element((MappedArguments *)cell, index);
+  case CELL_OBJECT: {
+    const Array *dense = elements_if_dense((Object *)cell);
+    return dense ? array_element(dense, index) : VALUE_HOLE;
+  }
+  case CELL_STRING: {
+    String *string = (String *)cell;
+    if (index >= string->length) return VALUE_HOLE;
+    return value_from_cell(string_from_unit(engine, text_at(string_text(engine, string), index)));
+  }
+  default:
+    return kind_is_typed_array(cell->kind) ? typed_array_load(engine, (TypedArray *)cell, index) : VALUE_HOLE;
+  }
+}
+
+static Value load_element(Engine *engine, Value receiver, uint32_t index) {
+  if (LIKELY(value_is_cell(receiver))) {
+    Cell *cell = value_as_cell(receiver);
+    Value value = load_own_element(engine, cell, index);
+    if (LIKELY(value != VALUE_HOLE)) return value;
+    if ((cell->kind == CELL_ARRAY || cell->kind == CELL_STRING) &&
+        protector_holds(engine, PROTECTOR_NO_INDEXED_PROTOTYPES))
+      return VALUE_UNDEFINED;
+    // Chains of plain objects serve as scopes, so this walk is worth keeping short.
+    while (cell->kind == CELL_OBJECT) {
+      uint8_t attributes;
+      const Value *found = elements_find((Object *)cell, index, &attributes);
+      if (found) return attributes & PROPERTY_ACCESSOR ? accessor_get(engine, *found, receiver) : *found;
+      cell = (Cell *)object_shape(engine, (Object *)cell)->prototype;
+      if (!cell) return VALUE_UNDEFINED;
+    }
+    if (cell->kind >= CELL_FIRST_OBJECT)
+      return object_get_for(engine, (Object *)cell, key_from_index(index), receiver);
+  }
+  if (value_is_nullish(receiver)) return throw_nullish_load(engine, receiver, value_from_int64(index));
+  return object_get_for(engine, primitive_prototype(engine, receiver), key_from_index(index), receiver);
+}
+
+Value object_get(Engine *engine, Object *object, Key key) {
+  if (key_is_index(key)) return load_element(engine, value_from_cell(object), key_as_index(key));
+  const PropertyHandler *handler = table_find(engine, ACCESS_LOAD, object, key);
+  Value value = handler ? run_common(handler, object) : VALUE_HOLE;
+  return LIKELY(value != VALUE_HOLE) ? value : load_from(engine, NULL, object, value_from_cell(object), key);
+}
+
+Value value_get(Engine *engine, Value value, Key key) {
+  if (value_is_object(value)) return object_get(engine, value_as_cell(value), key);
+  return key_is_index(key) ? load_element(engine, value, key_as_index(key))
+                           : load_from_primitive(engine, NULL, value, key);
+}
+
+// Keyed sites.
+
+Value throw_missing_private(Engine *engine, Key key, bool is_store) {
+  String *name = ((Symbol *)value_as_cell(key.bits))->description;
+  if (!name->length || text_at(string_text(engine, name), 0) != '#')
+    return throw_type_error(engine, "Receiver must be an instance of class %S", name);
+  return throw_type_error(engine, "Cannot %s private member %S %s an object whose class did not declare it",
+                          is_store ? "write" : "read", name, is_store ? "to" : "from");
+}
+
+static NEVER_INLINE Value load_by_name(Engine *engine, KeyedSite *site, Value receiver, Key key) {
+  if (!value_is_object(receiver))
+    return key_is_private(key) ? throw_missing_private(engine, key, false)
+                               : load_from_primitive(engine, NULL, receiver, key);
+  Object *object = value_as_cell(receiver);
+  if (shape_is_unwatched_dictionary(object_shape(engine, object)) && !object_exotic(object)) {
+    const Entry *entry = dictionary_find(*object_table(object), key);
+    if (entry)
+      return entry->attributes & PROPERTY_ACCESSOR ? accessor_get(engine, entry->value, receiver)
+                                                   : entry->value;
+    if (key_is_private(key)) return throw_missing_private(engine, key, false);
+    Object *prototype = object_shape(engine, object)->prototype;
+    return prototype ? object_get_for(engine, prototype, key, receiver) : VALUE_UNDEFINED;
+  }
+  bool in_site = site_matches(site, object->cell.shape + 1, key);
+  const PropertyHandler *cached = in_site ? &site->handler : table_find(engine, ACCESS_LOAD, object, key);
+  if (cached) {
+    Value value = run(engine, cached, object, receiver, key);
+    if (LIKELY(value != VALUE_HOLE)) return value;
+  }
+  // There is no end to the strings that are not in a table of keywords, so only a steady one gets a guard.
+  PropertyHandler handler = resolve(engine, object, key, key_equals(site->key, key) || key_is_symbol(key));
+  if (handler.kind && site->key.bits && !in_site) table_fill(engine, ACCESS_LOAD, key, &handler);
+  *site = (KeyedSite){key, handler.kind ? handler : (PropertyHandler){}};
+  if (handler.kind) return run(engine, &handler, object, receiver, key);
+  return key_is_private(key) ? throw_missing_private(engine, key, false)
+                             : object_get_for(engine, object, key, receiver);
+}
+
+static NEVER_INLINE Value load_converting_key(Engine *engine, KeyedSite *site, Value receiver, Value value) {
+  if (value_is_nullish(receiver)) return throw_nullish_load(engine, receiver, value);
+  Key key = value_to_key(engine, value);
+  if (!key.bits) return VALUE_EXCEPTION;
+  return key_is_index(key) ? load_element(engine, receiver, key_as_index(key))
+                           : load_by_name(engine, site, receiver, key);
+}
+
+Value cache_load_keyed(Engine *engine, CacheEntry *cache, Value receiver, Value key) {
+  KeyedSite *site = (KeyedSite *)cache;
+  if (value_is_int32(key) && value_as_int32(key) >= 0) return load_element(engine, receiver, (uint32_t)key);
+  if (!value_is_named_key(key)) return load_converting_key(engine, site, receiver, key);
+  if (LIKELY(value_is_cell(receiver))) {
+    Object *object = value_as_cell(receiver);
+    const PropertyHandler *handler = site_matches(site, object->cell.shape + 1, (Key){key})
+                                         ? &site->handler
+                                         : table_find(engine, ACCESS_LOAD, object, (Key){key});
+    Value value = handler ? run_common(handler, object) : VALUE_HOLE;
+    if (LIKELY(value != VALUE_HOLE)) return value;
+  }
+  return load_by_name(engine, site, receiver, (Key){key});
+}
