@@ -166,7 +166,7 @@ static NEVER_INLINE const uint8_t *scan_number(const Lexer *lexer, Token *token,
   token->kind = TOKEN_NUMBER;
   uint32_t radix = lexer_radix_of_prefix(cursor);
   if (cursor[0] == '0' && cursor[1] == '_')
-    return illegal(token, cursor + 2, "Numeric separator can not be used after leading 0");
+    return illegal(token, cursor + 2, "Numeric separator can not be used after leading 0.");
   if (cursor[0] == '0' && is_digit(cursor[1])) {
     cursor = scan_number_with_leading_zero(token, cursor);
   } else {

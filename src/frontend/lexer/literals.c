@@ -118,7 +118,7 @@ static int32_t read_digit_escape(const uint8_t **cursor, int32_t first, bool in_
                                  const char **error) {
   if (first == '0' && lexer_digit_value(**cursor) >= 10) return 0;
   if (first >= '8') {
-    *error = in_template ? "\\8 and \\9 are not allowed in template strings"
+    *error = in_template ? "\\8 and \\9 are not allowed in template strings."
                          : "\\8 and \\9 are not allowed in strict mode.";
     return in_template ? INVALID_ESCAPE : first;
   }

@@ -2,6 +2,8 @@
 // whose source is in pieces: each piece is checked by itself, and remembered as an InitializerPart.
 #include "frontend/parser/parser.h"
 
+static const char constructor_field[] = "Classes may not have a field named 'constructor'";
+
 typedef struct Initializer {
   FunctionRecord *record; // NULL until the class needs it.
   InitializerPart **next_part;
@@ -50,7 +52,9 @@ static void declare_private_name(Parser *parser, ClassBody *body, const Property
   Identifier *key = (Identifier *)property->key;
   uint32_t position = key->node.position;
   if (text_equals(key->name->text, TEXT("#constructor")))
-    parser_fail(parser, position, "Classes may not have a field named 'constructor'");
+    parser_fail(parser, position,
+                property->kind == PROPERTY_VALUE ? constructor_field
+                                                 : "Class constructor may not be a private method");
   PrivateKind kind = PRIVATE_FIELD + (property->kind - PROPERTY_VALUE);
   Variable *variable = scope_find(parser->analysis.scope, key->name);
   if (variable) {
@@ -183,8 +187,7 @@ static void parse_element(Parser *parser, ClassBody *body) {
   parse_member_head(parser, &head, true);
   const Name *name = property_static_name(&head.property);
   bool is_field = head.property.kind == PROPERTY_VALUE;
-  if (name == word(parser, TOKEN_CONSTRUCTOR) && is_field)
-    parser_fail(parser, head.start, "Classes may not have a field named 'constructor'");
+  if (name == word(parser, TOKEN_CONSTRUCTOR) && is_field) parser_fail(parser, head.start, constructor_field);
   if (name == word(parser, TOKEN_PROTOTYPE) && is_static)
     parser_fail(parser, head.key_token.start, "Classes may not have a static property named 'prototype'");
   if (name == word(parser, TOKEN_CONSTRUCTOR) && !is_static) {

@@ -36,6 +36,7 @@ void parser_fail_stack(Parser *parser) {
          (ParseFailure){DIAGNOSTIC_RANGE_ERROR, position, position, "Maximum call stack size exceeded"});
 }
 
+static const char escaped_keyword[] = "Keyword must not contain escaped characters";
 static const char reserved_word[] = "Unexpected reserved word";
 static const char strict_reserved_word[] = "Unexpected strict mode reserved word";
 
@@ -47,7 +48,7 @@ static const char *describe_unexpected(Parser *parser, const Token *token) {
   case TOKEN_STRING: return "Unexpected string";
   case TOKEN_TEMPLATE_SPAN:
   case TOKEN_TEMPLATE_TAIL: return "Unexpected template string";
-  case TOKEN_ESCAPED_KEYWORD: return "Keyword must not contain escaped characters";
+  case TOKEN_ESCAPED_KEYWORD: return escaped_keyword;
   case TOKEN_ILLEGAL: return token->error;
   case TOKEN_AWAIT:
   case TOKEN_ENUM: return reserved_word;
@@ -66,6 +67,11 @@ void parser_fail_unexpected(Parser *parser) {
   parser_fail_here(parser, describe_unexpected(parser, &parser->lexer.token));
 }
 
+[[noreturn]] static void fail_reserved(Parser *parser, uint32_t position, const char *message) {
+  bool has_escape = lexer_peek(&parser->lexer, &(Token){.end = position}).kind == TOKEN_IDENTIFIER;
+  parser_fail(parser, position, has_escape ? escaped_keyword : message);
+}
+
 void parser_check_restricted_word(Parser *parser, const Name *name, uint32_t position, bool is_bound) {
   TokenKind kind = name->keyword;
   if (kind == TOKEN_ARGUMENTS || kind == TOKEN_EVAL) {
@@ -75,11 +81,11 @@ void parser_check_restricted_word(Parser *parser, const Name *name, uint32_t pos
       parser_fail(parser, position,
                   "'arguments' is not allowed in class field initializer or static initialization block");
   } else if (kind == TOKEN_AWAIT) {
-    if (parser->syntax & SYNTAX_AWAIT_RESERVED) parser_fail(parser, position, reserved_word);
+    if (parser->syntax & SYNTAX_AWAIT_RESERVED) fail_reserved(parser, position, reserved_word);
   } else if (kind >= TOKEN_FIRST_STRICT_RESERVED) {
-    if (is_strict(parser)) parser_fail(parser, position, strict_reserved_word);
+    if (is_strict(parser)) fail_reserved(parser, position, strict_reserved_word);
     if (kind == TOKEN_YIELD && (parser->syntax & SYNTAX_YIELD))
-      parser_fail(parser, position, "Unexpected identifier 'yield'");
+      fail_reserved(parser, position, "Unexpected identifier 'yield'");
   }
 }
 

@@ -238,7 +238,10 @@ static void allow_only_in_pattern(Parser *parser, uint32_t position, const char 
 }
 
 Name *parser_shorthand_name(Parser *parser, const Token *key, bool is_bound) {
-  if (!token_is_identifier(key->kind)) parser_fail_unexpected(parser);
+  if (!token_is_identifier(key->kind)) {
+    parser->lexer.token = *key;
+    parser_fail_unexpected(parser);
+  }
   parser_check_restricted_word(parser, key->name, key->start, is_bound);
   return key->name;
 }

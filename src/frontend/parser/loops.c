@@ -72,8 +72,9 @@ static Node *parse_plain_for(Parser *parser, const ForHead *head) {
   return &loop->node;
 }
 
-static Node *declared_target(Parser *parser, const Declaration *declaration, bool is_in) {
-  const char *loop = is_in ? "for-in" : "for-of";
+static Node *declared_target(Parser *parser, const ForHead *head, bool is_in) {
+  const char *loop = is_in ? "for-in" : head->is_await ? "for-await-of" : "for-of";
+  const Declaration *declaration = head->declaration;
   const Declarator *declarator = &declaration->declarators.items[0];
   uint32_t position = declarator->target->position;
   if (declaration->declarators.count > 1)
@@ -110,7 +111,7 @@ static Node *parse_for_each(Parser *parser, const ForHead *head) {
   loop->is_await = head->is_await;
   loop->declaration = head->declaration;
   if (head->declaration) {
-    loop->target = declared_target(parser, head->declaration, is_in);
+    loop->target = declared_target(parser, head, is_in);
     loop->target_position = loop->target->position;
     if (is_in) loop->temporary = declare_temporary(parser, head);
   } else {

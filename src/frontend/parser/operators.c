@@ -64,7 +64,7 @@ static void check_delete(Parser *parser, const Node *operand) {
 
 void parse_await_keyword(Parser *parser) {
   if (parser->syntax & SYNTAX_PARAMETERS)
-    parser_fail_here(parser, "Illegal await-expression in formal parameters of an async function");
+    parser_fail_here(parser, "Illegal await-expression in formal parameters of async function");
   if (parser->analysis.record->kind == FUNCTION_KIND_TOP_LEVEL) {
     parser->analysis.record->function.flags |= FUNCTION_ASYNC;
     parser->script->interface.has_top_level_await = true;

@@ -145,8 +145,7 @@ static Node *parse_default(Parser *parser, Binder *binder, Node *target) {
 }
 
 static void check_rest_is_last(Parser *parser, uint32_t position) {
-  if (current(parser) == TOKEN_ASSIGN)
-    parser_fail_here(parser, "Rest parameter may not have a default initializer");
+  if (current(parser) == TOKEN_ASSIGN) parser_fail(parser, position, invalid_target);
   if (current(parser) == TOKEN_COMMA) parser_fail(parser, position, rest_not_last);
 }
 
