@@ -23,6 +23,7 @@ typedef enum EnginePart : uint8_t {
   PART_CACHES,
   PART_SCRIPTS,
   PART_JOBS,
+  PART_PROMISES,
   PART_MODULES,
   PART_ERRORS,
   PART_REGEXP,
@@ -85,6 +86,7 @@ struct Engine {
   const char *stack_high;
   uintptr_t overflow_limit; // What `stack_limit` is when no interrupt waits.
   const char *_Atomic interrupt_message;
+  InterpreterFrame *interpreter_entry; // The latest interpreter frame that C code called.
 };
 
 // Makes no object yet, so hooks that are set next miss nothing. NULL if the system has no memory.

@@ -44,6 +44,7 @@ typedef struct Generator {
   Value sent;
   uint32_t suspend_offset; // Of the Suspend instruction.
   ResumeMode resume_mode;
+  bool has_suspended; // Suspend sets it, in every tier: that is how the resumer tells it from Return.
 } Generator;
 
 // The running JavaScript calls, innermost first, in all tiers. Returns how many it wrote.

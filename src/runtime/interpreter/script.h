@@ -13,8 +13,7 @@ struct LoadedScript {
   Template **templates; // By function index; each NULL until first needed.
   LoadedScript *parent; // For eval code, the script that called eval, if any.
   Module *module;       // NULL unless it is a module.
-  Values *template_storage;
-  void *tier; // For the hooks' own use.
+  void *tier;           // For the hooks' own use.
 };
 
 // Takes ownership of the script.
@@ -22,9 +21,17 @@ LoadedScript *script_load(Engine *engine, Script *script);
 // Parses and loads, with the engine's own stack limit and natives syntax. NULL after a SyntaxError, whose
 // place error_source_excerpt gives.
 LoadedScript *script_compile(Engine *engine, ParseOptions options);
+// Adds those two to options for the frontend.
+ParseOptions script_complete_options(Engine *engine, ParseOptions options);
 // Throws the error that a diagnostic describes, and frees the diagnostic.
 Value script_throw_diagnostic(Engine *engine, Diagnostic *diagnostic);
 // The top level as a function. For CommonJS, call it with the five arguments.
 Closure *script_closure(Engine *engine, LoadedScript *script);
 // Runs a classic script, and gives its completion value. It runs no jobs.
 Value script_run(Engine *engine, LoadedScript *script);
+
+// The file that eval code came from, or else the script itself.
+static inline LoadedScript *script_outermost(LoadedScript *script) {
+  while (script->parent) script = script->parent;
+  return script;
+}

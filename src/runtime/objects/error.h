@@ -16,11 +16,23 @@ COLD Value throw_error(Engine *engine, Intrinsic prototype, const char *format, 
 
 // An error with the current stack. `message` may be NULL.
 Object *error_create(Engine *engine, Object *prototype, String *message);
+// The same, leaving out the calls from the innermost one of the closure `boundary` inward.
+Object *error_create_above(Engine *engine, Object *prototype, String *message, Value boundary);
+// What disposal throws when it has two errors.
+Value error_create_suppressed(Engine *engine, Value error, Value suppressed);
 // Clears the pending exception and returns it; but gives VALUE_EXCEPTION, and leaves it pending, when
 // the engine is terminating.
 Value exception_catch(Engine *engine);
 
 // For a SyntaxError from the parser: "file:line:column", the line and a caret. Otherwise NULL.
-String *error_source_excerpt(Value error);
+String *error_source_excerpt(Engine *engine, Value error);
 // Appends what is shown for an uncaught exception: any excerpt, then the stack or the value, and a newline.
 void exception_describe(Engine *engine, Buffer *buffer, Value exception);
+void error_set_source_excerpt(Engine *engine, Value error, String *excerpt);
+// Appends a value as %V shows it.
+void value_describe(StringBuilder *builder, Value value);
+// Appends "name: message" for an object, without running any script.
+void error_describe(StringBuilder *builder, Value name, Value message);
+COLD Value throw_stack_overflow(Engine *engine);
+// What a lookup would find in a data property, or else undefined. It runs no script.
+Value object_peek_value(Engine *engine, Object *object, Key key);

@@ -61,6 +61,12 @@ typedef struct Template {
   int32_t budget;
   bool recording;
   TierState *tier;
+  // For the interpreter: see its frame.h.
+  const uint8_t *entry;  // The first instruction that does anything.
+  uint32_t frame_offset; // Bytes below a frame's header.
+  uint32_t frame_size;   // Bytes from there up.
+  uint32_t parameter_count;
+  bool converts_receiver;
 } Template;
 
 // `length`, `name` and `prototype` are not in a function's shape: they come from its info and fields

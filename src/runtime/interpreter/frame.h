@@ -1,0 +1,59 @@
+// Pushing the interpreter's frames. From low addresses to high, a frame is
+//
+//   parameters, last first | receiver | InterpreterFrame | registers | two words for outgoing arguments
+//
+// There is always room for two parameters, so that a call with two arguments need not count.
+#pragma once
+
+#include "runtime/interpreter/interpreter.h"
+
+enum {
+  FRAME_MINIMUM_PARAMETERS = 2,
+  FRAME_OUTGOING_WORDS = 2,
+  FRAME_REGISTER_BATCH = 4, // Registers are cleared this many at a time, which may pass the frame's end.
+  FRAME_SIZE_UNPREPARED = INT32_MAX, // No stack has room for it, so one test serves for both.
+};
+
+ALWAYS_INLINE Value *frame_end(InterpreterFrame *frame, const Template *template) {
+  return (Value *)((char *)frame + template->frame_size);
+}
+
+// Where the next frame goes. It fits if frame_fits.
+ALWAYS_INLINE InterpreterFrame *frame_next(Engine *engine, const Template *template) {
+  return (InterpreterFrame *)((char *)engine->interpreter_stack_top + template->frame_offset);
+}
+
+ALWAYS_INLINE bool frame_fits(Engine *engine, InterpreterFrame *frame, const Template *template) {
+  return (uintptr_t)frame + template->frame_size <= (uintptr_t)engine->interpreter_stack_limit;
+}
+
+// Makes it the top frame. The caller fills the receiver and the parameters.
+ALWAYS_INLINE void frame_open(Engine *engine, InterpreterFrame *frame, Frame *parent, Closure *closure,
+                              Template *template, Arguments arguments, Value new_target) {
+  Value *end = frame_end(frame, template);
+  frame->frame.parent = parent;
+  frame->frame.owner = (uintptr_t)closure;
+  frame->context = closure->context;
+  frame->arguments = arguments;
+  frame->new_target = new_target;
+  frame->template = template;
+  engine->top_frame = &frame->frame;
+  engine->interpreter_stack_top = end;
+  Value *cursor = frame_register(frame, REGISTER_FIRST_LOCAL);
+#pragma clang loop unroll(disable) vectorize(disable)
+  do {
+    cursor[0] = cursor[1] = cursor[2] = cursor[3] = VALUE_UNDEFINED;
+    cursor += FRAME_REGISTER_BATCH;
+  } while (cursor < end);
+}
+
+ALWAYS_INLINE void frame_fill_parameters(InterpreterFrame *frame, uint32_t first, uint32_t count,
+                                         Arguments arguments) {
+  Value *parameters = frame_register(frame, register_of_parameter(0));
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (size_t index = first; index < count; index++) *(parameters - index) = argument(arguments, index);
+}
+
+void frame_save(Engine *engine, InterpreterFrame *frame, Generator *generator);
+// Runs from the top frame's `pc` until that frame returns or throws. It leaves the frame in place.
+Value dispatch_run(Engine *engine, InterpreterFrame *frame, Value accumulator);

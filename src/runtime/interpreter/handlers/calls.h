@@ -1,0 +1,194 @@
+// Calling, returning and throwing. A call from one interpreted function to another pushes a frame and
+// goes on dispatching. Anything unusual about it is left to interpreter_call.
+#pragma once
+
+#include "runtime/interpreter/call.h"
+#include "runtime/interpreter/machine.h"
+#include "runtime/objects/array.h"
+
+ALWAYS_INLINE bool opcode_passes_two(Opcode opcode) {
+  return opcode == OP_CallProperty2 || opcode == OP_CallUndefinedReceiver2;
+}
+
+ALWAYS_INLINE bool can_enter(Machine *machine, Template *template, Value receiver) {
+  Engine *engine = machine->engine;
+  return frame_fits(engine, frame_next(engine, template), template) && template->budget >= CALL_COST &&
+         !interrupt_is_pending(engine) && (!template->converts_receiver || value_is_object(receiver));
+}
+
+ALWAYS_INLINE Step *enter(Machine *machine, Closure *closure, Value receiver, Arguments arguments,
+                          Value new_target) {
+  Template *template = closure_template(closure);
+  InterpreterFrame *frame = frame_next(machine->engine, template);
+  template->budget -= CALL_COST;
+  *frame_register(frame, REGISTER_THIS) = receiver;
+  uint32_t filled = 0;
+  if (opcode_passes_two(machine->opcode)) {
+    Value first = arguments.values[0];
+    Value second = arguments.values[1];
+    *frame_register(frame, register_of_parameter(filled++)) = first;
+    *frame_register(frame, register_of_parameter(filled++)) = second;
+  }
+  frame_fill_parameters(frame, filled, template->parameter_count, arguments);
+  frame_open(machine->engine, frame, &machine->frame->frame, closure, template, arguments, new_target);
+  machine->frame = frame;
+  machine->accumulator = VALUE_UNDEFINED;
+  if (adopt_template(machine, template)) {
+    machine->pc = template->body->code;
+    return step_observe;
+  }
+  machine->pc = template->entry;
+  return dispatch(machine);
+}
+
+// Goes on after a call, which may have changed whether this function is observed.
+ALWAYS_INLINE Step *continue_with(Machine *machine, Value result) {
+  machine->accumulator = result;
+  return adopt_template(machine, machine->frame->template) ? step_observe : dispatch_after_star(machine);
+}
+
+ALWAYS_INLINE Step *finish_call(Machine *machine, Value result) {
+  if (UNLIKELY(result == VALUE_EXCEPTION)) return step_throw;
+  advance(machine);
+  return continue_with(machine, result);
+}
+
+ALWAYS_INLINE Step *call(Machine *machine, Value receiver, Arguments arguments) {
+  Value callee = *register_operand(machine, 0);
+  save_position(machine);
+  if (UNLIKELY(!value_is_callable(callee))) {
+    OUT_OF_LINE(machine);
+    operation_throw_not_callable(machine->engine, callee);
+    return step_throw;
+  }
+  Function *function = value_as_cell(callee);
+  Code *code = function->info->code;
+  Closure *closure = (Closure *)function;
+  if (machine->set != SET_SLOW && LIKELY(code == interpreter_call) &&
+      LIKELY(can_enter(machine, closure_template(closure), receiver)))
+    return enter(machine, closure, receiver, arguments, VALUE_UNDEFINED);
+  OUT_OF_LINE(machine);
+  return finish_call(machine, code(machine->engine, function, receiver, arguments, VALUE_UNDEFINED));
+}
+
+ALWAYS_INLINE Arguments list_operand(const Machine *machine, uint32_t index) {
+  return (Arguments){register_operand(machine, index), (size_t)operand(machine, index + 1)};
+}
+
+ALWAYS_INLINE Arguments pair_operands(const Machine *machine, uint32_t index) {
+  Value *outgoing = machine->engine->interpreter_stack_top - FRAME_OUTGOING_WORDS;
+  if (machine->set != SET_SLOW) {
+    Value first = *register_operand(machine, index);
+    Value second = *register_operand(machine, index + 1);
+    outgoing[0] = first;
+    outgoing[1] = second;
+  }
+  return (Arguments){outgoing, 2};
+}
+
+ALWAYS_INLINE Arguments array_operand(const Machine *machine, uint32_t index) {
+  return arguments_of_array(*register_operand(machine, index));
+}
+
+SHARED_HANDLER(CallProperty, call(machine, *register_operand(machine, 1), list_operand(machine, 2)))
+SHARED_HANDLER(CallProperty2, call(machine, *register_operand(machine, 1), pair_operands(machine, 2)))
+SHARED_HANDLER(CallUndefinedReceiver, call(machine, VALUE_UNDEFINED, list_operand(machine, 1)))
+SHARED_HANDLER(CallUndefinedReceiver2, call(machine, VALUE_UNDEFINED, pair_operands(machine, 1)))
+SHARED_HANDLER(CallWithArray, call(machine, *register_operand(machine, 1), array_operand(machine, 2)))
+
+ALWAYS_INLINE Step *construct(Machine *machine, Arguments arguments) {
+  Engine *engine = machine->engine;
+  Value callee = *register_operand(machine, 0);
+  Value new_target = machine->accumulator;
+  Closure *closure = value_as_cell(callee);
+  save_position(machine);
+  if (UNLIKELY(!value_is_constructor(callee) || closure->function.info->code != interpreter_call))
+    return finish_call(machine, operation_construct(engine, callee, arguments, new_target));
+  Value receiver = construct_receiver(engine, closure, new_target);
+  if (UNLIKELY(receiver == VALUE_EXCEPTION)) return step_throw;
+  if (LIKELY(can_enter(machine, closure_template(closure), receiver)))
+    return enter(machine, closure, receiver, arguments, new_target);
+  return finish_call(machine,
+                     construct_with_receiver(engine, &closure->function, receiver, arguments, new_target));
+}
+
+SHARED_HANDLER(Construct, construct(machine, list_operand(machine, 1)))
+SHARED_HANDLER(ConstructWithArray, construct(machine, array_operand(machine, 1)))
+SHARED_HANDLER(ConstructForwardingArguments, construct(machine, machine->frame->arguments))
+
+HANDLER(GetSuperConstructor) {
+  save_position(machine);
+  return produce(machine, operation_super_constructor(machine->engine, machine->accumulator));
+}
+
+HANDLER(CallRuntime) {
+  save_position(machine);
+  return finish_call(machine,
+                     runtime_function_code[operand(machine, 0)](machine->engine, list_operand(machine, 1)));
+}
+
+// False, with nothing changed, if C code called this frame.
+ALWAYS_INLINE bool pop_to_caller(Machine *machine) {
+  if (UNLIKELY(machine->frame == machine->engine->interpreter_entry)) return false;
+  InterpreterFrame *caller = (InterpreterFrame *)machine->frame->frame.parent;
+  machine->engine->top_frame = &caller->frame;
+  machine->engine->interpreter_stack_top = frame_end(caller, caller->template);
+  machine->frame = caller;
+  machine->pc = caller->frame.pc;
+  return true;
+}
+
+// Every operand of a call is scalable.
+ALWAYS_INLINE size_t call_instruction_size(const uint8_t *pc) {
+  static const uint8_t operand_counts[OPCODE_COUNT] = {
+#define OPCODE(name, accumulator, flags, description, ...) OPERAND_COUNT_OF(__VA_ARGS__),
+#include "bytecode/opcodes.def"
+#undef OPCODE
+  };
+  if (LIKELY(*pc > OP_ExtraWide)) return 1 + (size_t)operand_counts[*pc];
+  return 2 + ((size_t)operand_counts[pc[1]] * (*pc == OP_Wide ? 2 : 4));
+}
+
+ALWAYS_INLINE Step *return_to_caller(Machine *machine) {
+  InterpreterFrame *frame = machine->frame;
+  Value result = machine->accumulator;
+  if (!pop_to_caller(machine)) return step_leave;
+  if (UNLIKELY(frame->new_target != VALUE_UNDEFINED) && !value_is_object(result))
+    result = *frame_register(frame, REGISTER_THIS);
+  machine->pc += call_instruction_size(machine->pc);
+  return continue_with(machine, result);
+}
+
+ALWAYS_INLINE Step *throw_to_caller(Machine *machine) {
+  machine->accumulator = VALUE_EXCEPTION;
+  return pop_to_caller(machine) ? step_throw : step_leave;
+}
+
+// With an exception pending, and the frame's `pc` saved.
+ALWAYS_INLINE Step *find_handler(Machine *machine) {
+  InterpreterFrame *frame = machine->frame;
+  const FunctionBody *body = frame->template->body;
+  const Handler *handler = body_find_handler(body, (uint32_t)(frame->frame.pc - body->code));
+  if (!handler || machine->engine->terminating) return throw_to_caller(machine);
+  frame->context = value_as_cell(*frame_register(frame, handler->context_register));
+  machine->pc = body->code + handler->target;
+  machine->accumulator = exception_catch(machine->engine);
+  adopt_template(machine, frame->template);
+  return dispatch(machine);
+}
+
+SHARED_HANDLER(Return, return_to_caller(machine))
+
+HANDLER(Suspend) {
+  save_position(machine);
+  frame_save(machine->engine, machine->frame, value_as_cell(*register_operand(machine, 0)));
+  return return_to_caller(machine);
+}
+
+HANDLER(Throw) {
+  save_position(machine);
+  throw_value(machine->engine, machine->accumulator);
+  return step_throw;
+}
+
+SHARED_HANDLER(ReThrow, handle_Throw(machine))
