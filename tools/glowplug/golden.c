@@ -1,7 +1,5 @@
 // glowplug golden: regenerates the listings in a golden file from its snippets.
-#include "bytecode/listing.h"
 #include "command.h"
-#include "frontend/frontend.h"
 #include "golden_file.h"
 #include "support/file.h"
 
@@ -79,44 +77,8 @@ static void compare(Job *job, Lines expected, Lines actual) {
   job->added_lines += (int32_t)(new.count - old.count);
 }
 
-static BytecodeFunction *find_function(const GoldenFile *file, Script *script) {
-  if (file->top_level || file->module) return script_function(script, 0);
-  Text name = text_from_ascii(file->function_name);
-  BytecodeFunction *found = NULL;
-  for (uint32_t index = 1; index < script->function_count; index++) {
-    BytecodeFunction *function = script_function(script, index);
-    if (text_equals(function->name, name) && (!found || !function->parent)) found = function;
-  }
-  return found;
-}
-
-static int append_listing(Job *job, const GoldenSection *section) {
-  GoldenFile *file = &job->file;
-  const char *source = section->source;
-  if (file->wrap && !file->module)
-    source = arena_format(&file->arena, "function %s() {%s}\n%s();", file->function_name, source,
-                          file->function_name);
-  ParseOptions parsing = {job->path, source, strlen(source), file->module ? SCRIPT_MODULE : SCRIPT_CLASSIC,
-                          .allow_natives = true};
-  Diagnostic diagnostic;
-  Script *script = frontend_parse(&parsing, &diagnostic);
-  uint32_t line = section->snippet.number + 1;
-  if (!script) {
-    line = MIN(line + diagnostic.location.line, section->listing.number - 1);
-    command_fail("%s:%u: SyntaxError: %s", job->path, line, diagnostic.message);
-    diagnostic_free(&diagnostic);
-    return EXIT_FAILURE;
-  }
-  BytecodeFunction *function = find_function(file, script);
-  const FunctionBody *body = function ? script_load_body(function) : NULL;
-  if (body)
-    listing_append_v8(&job->regenerated, body);
-  else if (function)
-    command_fail("%s:%u: the snippet is nested too deeply", job->path, line);
-  else
-    command_fail("%s:%u: the snippet defines no function '%s'", job->path, line, file->function_name);
-  script_free(script);
-  return body ? EXIT_SUCCESS : EXIT_FAILURE;
+static int report(const Job *job) {
+  return command_fail("%s:%u: %s", job->path, job->file.error_line, job->file.error);
 }
 
 static int regenerate(Job *job) {
@@ -128,14 +90,14 @@ static int regenerate(Job *job) {
   }
   bool is_valid = golden_file_parse(&job->file, &contents);
   buffer_free(&contents);
-  if (!is_valid) return command_fail("%s:%u: %s", job->path, job->file.error_line, job->file.error);
+  if (!is_valid) return report(job);
   Buffer *output = &job->regenerated;
   append_lines(output, job->file.header);
   int status = EXIT_SUCCESS;
   VECTOR_FOR_EACH (section, &job->file.sections) {
     append_lines(output, section->snippet);
     size_t start = output->size;
-    status |= append_listing(job, section);
+    if (!golden_append_listing(output, &job->file, section)) status = report(job);
     buffer_append_byte(output, '\n');
     compare(job, section->listing, (Lines){output->data + start, output->data + output->size});
   }

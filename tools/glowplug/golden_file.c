@@ -7,7 +7,7 @@
 static const char header_keys[] = "wrap|execute|top level|module|test function name|pool type|do expressions";
 enum { KEY_WRAP, KEY_EXECUTE, KEY_TOP_LEVEL, KEY_MODULE, KEY_FUNCTION_NAME };
 
-static bool fail(GoldenFile *file, size_t line, const char *message) {
+bool golden_fail(GoldenFile *file, size_t line, const char *message) {
   file->error = arena_format(&file->arena, "%s", message);
   file->error_line = (uint32_t)line;
   return false;
@@ -39,7 +39,7 @@ static bool read_setting(GoldenFile *file, const char *key, const char *value, s
   bool is_valid = options_choose("a header key", key, header_keys, &setting, &error) &&
                   (setting > KEY_MODULE || options_choose(key, value, "no|yes|false|true", &answer, &error));
   if (!is_valid)
-    fail(file, line, buffer_string(&error));
+    golden_fail(file, line, buffer_string(&error));
   else if (setting <= KEY_MODULE)
     *flags[setting] = answer % 2;
   else if (setting == KEY_FUNCTION_NAME)
@@ -51,14 +51,15 @@ static bool read_setting(GoldenFile *file, const char *key, const char *value, s
 static bool read_settings(GoldenFile *file, yaml_document_t *document) {
   const yaml_node_t *root = yaml_document_get_root_node(document);
   if (!root || (root->type == YAML_SCALAR_NODE && !root->data.scalar.length)) return true;
-  if (root->type != YAML_MAPPING_NODE) return fail(file, root->start_mark.line + 1, "expected 'key: value'");
+  if (root->type != YAML_MAPPING_NODE)
+    return golden_fail(file, root->start_mark.line + 1, "expected 'key: value'");
   for (const yaml_node_pair_t *pair = root->data.mapping.pairs.start; pair < root->data.mapping.pairs.top;
        pair++) {
     const yaml_node_t *key = yaml_document_get_node(document, pair->key);
     const yaml_node_t *value = yaml_document_get_node(document, pair->value);
     size_t line = key->start_mark.line + 1;
     if (key->type != YAML_SCALAR_NODE || value->type != YAML_SCALAR_NODE)
-      return fail(file, line, "expected 'key: value'");
+      return golden_fail(file, line, "expected 'key: value'");
     if (!read_setting(file, (const char *)key->data.scalar.value, (const char *)value->data.scalar.value,
                       line))
       return false;
@@ -69,10 +70,10 @@ static bool read_settings(GoldenFile *file, yaml_document_t *document) {
 static bool read_header(GoldenFile *file, Lines *rest) {
   file->header = *rest;
   while (rest->start < rest->end && (*rest->start == '#' || starts_with_line(*rest, ""))) lines_take(rest);
-  if (!starts_with_line(*rest, "---")) return fail(file, rest->number, "expected '---' and a header");
+  if (!starts_with_line(*rest, "---")) return golden_fail(file, rest->number, "expected '---' and a header");
   for (lines_take(rest); !is_at_section_end(*rest); lines_take(rest))
     if (starts_with_line(*rest, "snippet: \""))
-      return fail(file, rest->number, "expected a header and '---' first");
+      return golden_fail(file, rest->number, "expected a header and '---' first");
   file->header.end = rest->start;
   yaml_parser_t parser;
   yaml_document_t document;
@@ -84,7 +85,8 @@ static bool read_header(GoldenFile *file, Lines *rest) {
     is_valid = read_settings(file, &document);
     yaml_document_delete(&document);
   } else {
-    fail(file, parser.problem_mark.line + 1, parser.problem ? parser.problem : "the header is not YAML");
+    golden_fail(file, parser.problem_mark.line + 1,
+                parser.problem ? parser.problem : "the header is not YAML");
   }
   yaml_parser_delete(&parser);
   return is_valid;
@@ -107,21 +109,22 @@ static char *unescape(GoldenFile *file, Lines lines) {
 static bool read_section(GoldenFile *file, Lines *rest) {
   GoldenSection section = {*rest};
   lines_take(rest);
-  if (!starts_with_line(*rest, "snippet: \"")) return fail(file, rest->number, "expected 'snippet: \"'");
+  if (!starts_with_line(*rest, "snippet: \""))
+    return golden_fail(file, rest->number, "expected 'snippet: \"'");
   uint32_t opening = lines_take(rest).number;
   Lines code = *rest;
   for (; !starts_with_line(*rest, "\""); lines_take(rest)) {
-    if (rest->start == rest->end) return fail(file, opening, "the snippet has no closing quote");
+    if (rest->start == rest->end) return golden_fail(file, opening, "the snippet has no closing quote");
     if (strncmp(rest->start, "  ", 2) != 0 && !starts_with_line(*rest, ""))
-      return fail(file, rest->number,
-                  "expected a line indented by two spaces, or the snippet's closing quote");
+      return golden_fail(file, rest->number,
+                         "expected a line indented by two spaces, or the snippet's closing quote");
   }
   code.end = lines_take(rest).start;
   section.source = unescape(file, code);
   section.snippet.end = rest->start;
   for (section.listing = *rest; !is_at_section_end(*rest); lines_take(rest))
     if (starts_with_line(*rest, "snippet: \""))
-      return fail(file, rest->number, "expected '---' before the snippet");
+      return golden_fail(file, rest->number, "expected '---' before the snippet");
   section.listing.end = rest->start;
   VECTOR_PUSH_IN(&file->arena, &file->sections, section);
   return true;
@@ -134,7 +137,7 @@ bool golden_file_parse(GoldenFile *file, const Buffer *contents) {
   bool has_byte_order_mark = contents->size >= 3 && memcmp(contents->data, "\xef\xbb\xbf", 3) == 0;
   for (size_t index = has_byte_order_mark ? 3 : 0; index < contents->size; index++) {
     char byte = contents->data[index];
-    if (!byte) return fail(file, line, "found a zero byte; a golden file is UTF-8 text");
+    if (!byte) return golden_fail(file, line, "found a zero byte; a golden file is UTF-8 text");
     if (byte == '\n' && end > text && end[-1] == '\r') end--;
     line += byte == '\n';
     *end++ = byte;

@@ -33,5 +33,9 @@ typedef struct GoldenFile {
 
 // Lines end in LF afterward, whatever they ended in. False for a malformed file. Free the arena either way.
 bool golden_file_parse(GoldenFile *file, const Buffer *contents);
+// Compiles a section's snippet as the header says. False if that fails.
+bool golden_append_listing(Buffer *output, GoldenFile *file, const GoldenSection *section);
+// Sets the file's error, and returns false.
+bool golden_fail(GoldenFile *file, size_t line, const char *message);
 // Takes the first line off `lines`, with its line end.
 Lines lines_take(Lines *lines);
