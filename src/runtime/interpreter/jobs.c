@@ -1,5 +1,6 @@
 #include "runtime/interpreter/jobs.h"
 
+#include "runtime/builtins/collections/weak.h"
 #include "runtime/objects/function.h"
 
 typedef struct Job {
@@ -60,7 +61,7 @@ bool jobs_are_pending(Engine *engine) {
   return queue && queue->count;
 }
 
-bool jobs_run(Engine *engine) {
+static bool run_queue(Engine *engine) {
   JobQueue *queue = (JobQueue *)engine->parts[PART_JOBS];
   while (queue && queue->count) {
     if (!engine_check_stack(engine)) return false;
@@ -70,5 +71,12 @@ bool jobs_run(Engine *engine) {
     queue->old_count -= queue->old_count > 0;
     if (job.code(engine, job.values[0], job.values[1], job.values[2]) == VALUE_EXCEPTION) return false;
   }
+  return true;
+}
+
+bool jobs_run(Engine *engine) {
+  do {
+    if (!run_queue(engine) || !weak_end_turn(engine)) return false;
+  } while (jobs_are_pending(engine));
   return true;
 }
