@@ -143,7 +143,8 @@ static void join_ring(Builder *builder, uint32_t index, uint32_t ring) {
 static void transfer(Builder *builder, uint32_t from, uint32_t to, PendingPosition position) {
   Transfers *transfers = &builder->transfers;
   RegisterState *registers = transfers->registers.items;
-  hand_over(builder, to);
+  // Loading back what the accumulator has just stored loses nothing.
+  if (to != transfers->accumulator || registers[to].next != from) hand_over(builder, to);
   join_ring(builder, to, from);
   uint32_t holder = is_eager(transfers, to) ? find_holder(registers, from, to) : NO_REGISTER;
   if (holder != NO_REGISTER)
