@@ -1,7 +1,7 @@
 // The table of cell classes, and the simplest of them.
 #include "runtime/heap/heap.h"
 
-#define CELL(KIND, name) extern const CellClass name##_class __attribute__((weak));
+#define CELL(KIND, name) extern const CellClass name##_class;
 #include "runtime/heap/cell_kinds.def"
 #undef CELL
 
