@@ -1,5 +1,6 @@
 #include "runtime/builtins/iteration.h"
 
+#include "runtime/builtins/generator/generator.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
@@ -115,6 +116,10 @@ Value iteration_next(Engine *engine, Iteration *iteration) {
     Instance *iterator = value_as_cell(iteration->iterator);
     if (value_is(iteration->iterator, CELL_INSTANCE) && iterator->type == &expected_type(next)->record)
       return expected_type(next)->step(engine, iterator);
+  }
+  if (next->info->code == generator_resume && builtin_variant(next) == RESUME_NEXT) {
+    Coroutine *generator = coroutine_if(iteration->iterator, FUNCTION_GENERATOR);
+    if (generator) return generator_step(engine, generator);
   }
   return iteration_unwrap(engine, function_call(engine, next, iteration->iterator, NO_ARGUMENTS));
 }

@@ -1,11 +1,7 @@
 // CommonJS: `require`, `module` and their cache.
+#include "runtime/builtins/json/json.h"
 #include "runtime/host/host.h"
 #include "runtime/objects/error.h"
-
-Value host_parse_json(Engine *engine, String *text) {
-  return value_invoke(engine, value_from_cell(intrinsic(engine, INTRINSIC_JSON)),
-                      key_from_ascii(engine, "parse"), ARGUMENTS(value_from_cell(text)));
-}
 
 static Object *require_cache(Engine *engine) {
   Host *host = host_of(engine);
@@ -17,7 +13,7 @@ static Value evaluate(Engine *engine, const char *path, FileFormat format, Objec
   const ScriptSource *source = host_of(engine)->source;
   Key exports_key = NAME_KEY(engine, exports);
   if (format == FORMAT_JSON) {
-    Value data = TRY(host_parse_json(engine, TRY_OK(source->read(engine, path, source->data))));
+    Value data = TRY(json_parse(engine, TRY_OK(source->read(engine, path, source->data)), NULL));
     TRY_OK(object_set(engine, module, exports_key, data));
     return data;
   }

@@ -1,4 +1,5 @@
 // Finding and loading a program's files on disk, by Node's rules.
+#include "runtime/builtins/json/json.h"
 #include "runtime/host/host.h"
 #include "runtime/objects/error.h"
 #include "support/file.h"
@@ -69,7 +70,7 @@ static bool try_index(Buffer *path) {
 static Value package_field(Engine *engine, Buffer *folder, const char *name) {
   size_t size = folder->size;
   if (!try_file(folder, "/package.json")) return VALUE_HOLE;
-  Value package = host_parse_json(engine, TRY_OK(read_string(engine, buffer_string(folder), NULL)));
+  Value package = json_parse(engine, TRY_OK(read_string(engine, buffer_string(folder), NULL)), NULL);
   if (package == VALUE_EXCEPTION && exception_catch(engine) != VALUE_EXCEPTION) {
     throw_error(engine, INTRINSIC_ERROR_PROTOTYPE, "Invalid package config %s", buffer_string(folder));
     return exception_add_code(engine, "ERR_INVALID_PACKAGE_CONFIG");

@@ -78,7 +78,6 @@ const char *host_c_string(Engine *engine, String *string);
 Value commonjs_load(Engine *engine, const char *path, FileFormat format, bool is_main);
 // `path` may be NULL, for the working directory.
 Value commonjs_create_require(Engine *engine, const char *path);
-Value host_parse_json(Engine *engine, String *text);
 
 // module_loader.c
 void module_loader_install(Engine *engine);

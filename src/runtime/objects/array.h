@@ -68,8 +68,6 @@ bool array_store(Engine *engine, Array *array, uint32_t index, Value value);
 bool array_restrict_elements(Array *array, bool frozen);
 // Lets a CELL_ARRAY hold elements with any attributes, and hear of every change to them.
 void array_make_sparse(Engine *engine, Array *array);
-// At least as many as the elements that a sparse array has.
-uint32_t array_sparse_count(const Array *array);
 
 // Shared with arguments objects.
 void array_trace(Tracer *tracer, Cell *cell);

@@ -1,7 +1,6 @@
 // The internal methods of arrays, and the moves between dense, restricted and sparse.
 #include "runtime/objects/array.h"
 #include "runtime/objects/convert.h"
-#include "runtime/objects/dictionary.h"
 #include "runtime/objects/elements.h"
 #include "runtime/objects/error.h"
 
@@ -50,17 +49,10 @@ void array_make_sparse(Engine *engine, Array *array) {
   array->object.cell.flags |= SPARSE;
 }
 
-uint32_t array_sparse_count(const Array *array) {
-  const Array *dense = elements_if_dense(&array->object);
-  const Dictionary *table = (Dictionary *)object_indexed(&array->object);
-  return dense ? dense->length : table ? table->count : 0;
-}
-
 static bool make_dense_if_worthwhile(Engine *engine, Array *array) {
   Object *object = &array->object;
   if (object->cell.flags != SPARSE || array->length > ARRAY_MAX_DENSE_LENGTH ||
-      array_sparse_count(array) < array->length / DENSITY ||
-      object_shape(engine, object)->flags & SHAPE_WATCHED)
+      elements_count(object) < array->length / DENSITY || object_shape(engine, object)->flags & SHAPE_WATCHED)
     return true;
   Array *dense = array_create(engine, array->length);
   ValueList keys = {};
@@ -127,13 +119,23 @@ static Outcome get_own(Engine *engine, Object *object, Key key, Descriptor *desc
   return OUTCOME_TRUE;
 }
 
+// Stops at an element that cannot be deleted. Removing a few takes no look at the rest.
+static void truncate_sparse(Engine *engine, Array *array, uint32_t length) {
+  if (array->length - length > elements_count(&array->object)) {
+    uint32_t left = elements_truncate(engine, &array->object, length);
+    array->length = MIN(array->length, left);
+  }
+  while (array->length > length && ordinary_delete(engine, &array->object, key_from_index(array->length - 1)))
+    array->length--;
+}
+
 static Outcome set_length(Engine *engine, Array *array, uint32_t length) {
   if (length == array->length) return OUTCOME_TRUE;
   if (is_dense(array) && length <= MAX(array->capacity, (uint32_t)ARRAY_MAX_EMPTY_LENGTH))
     return array_resize(engine, array, length) ? OUTCOME_TRUE : OUTCOME_EXCEPTION;
   array_make_sparse(engine, array);
   if (length < array->length) {
-    array->length = MAX(length, MIN(array->length, elements_truncate(engine, &array->object, length)));
+    truncate_sparse(engine, array, length);
     if (array->length != length) return OUTCOME_FALSE;
     return make_dense_if_worthwhile(engine, array) ? OUTCOME_TRUE : OUTCOME_EXCEPTION;
   }

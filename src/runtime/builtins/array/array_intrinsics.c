@@ -1,5 +1,6 @@
 // The Array constructor, its own functions, and Array.prototype's table.
 #include "runtime/builtins/array/methods.h"
+#include "runtime/builtins/generator/generator.h"
 #include "runtime/builtins/iteration.h"
 
 static BUILTIN(construct) {
@@ -88,9 +89,9 @@ static BUILTIN(from) {
 const IntrinsicSpec array_constructor_spec = {
     .function = METHOD("Array", construct, 1),
     .is_constructor = true,
-    .members =
-        MEMBERS(PROTOTYPE_MEMBER(INTRINSIC_ARRAY_PROTOTYPE), METHOD("isArray", is_array, 1),
-                METHOD("from", from, 1), METHOD("of", of, 0), GETTER("@species", builtin_return_receiver)),
+    .members = MEMBERS(PROTOTYPE_MEMBER(INTRINSIC_ARRAY_PROTOTYPE), METHOD("isArray", is_array, 1),
+                       METHOD("from", from, 1), METHOD("fromAsync", array_from_async, 1), METHOD("of", of, 0),
+                       GETTER("@species", builtin_return_receiver)),
 };
 
 // Sparse, so that no inline store can give it an element unnoticed.

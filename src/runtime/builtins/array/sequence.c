@@ -90,7 +90,7 @@ static bool is_self_contained(Engine *engine, const Object *object) {
 // The nearest index with an element, from `index` on by `step`, or else `none`. Probing and scanning share
 // the work, so a gap costs the lesser of its width and the number of elements.
 static int64_t nearest_element(Object *object, int64_t index, int step, int64_t none) {
-  uint32_t count = array_sparse_count((Array *)object);
+  uint32_t count = elements_count(object);
   const Array *dense = elements_if_dense(object);
   uint8_t attributes;
   for (uint32_t probes = dense ? count : count / 4; probes && index != none; probes--, index += step) {
