@@ -15,6 +15,8 @@ typedef enum MemberKind : uint8_t {
   MEMBER_NUMBER,
   MEMBER_STRING,
   MEMBER_INTRINSIC,
+  MEMBER_INTRINSIC_ACCESSOR, // The intrinsic is both its getter and its setter.
+  MEMBER_SYMBOL,             // The well-known one that `text` names.
   MEMBER_UNDEFINED,
 } MemberKind;
 

@@ -12,8 +12,7 @@ static Shape *shape_if_complete(Engine *engine, const Object *object) {
   return shape->flags & SHAPE_DICTIONARY || object_exotic(object) || elements_count(object) ? NULL : shape;
 }
 
-// NULL if it has thrown.
-static Array *strings_from_keys(Engine *engine, const ValueList *key_bits) {
+Array *array_from_keys(Engine *engine, const ValueList *key_bits) {
   Array *keys = array_create(engine, key_bits->count);
   for (uint32_t i = 0; keys && i < key_bits->count; i++)
     array_push(engine, keys, key_to_value(engine, (Key){key_bits->items[i]}));
@@ -26,7 +25,7 @@ bool enumerate_own(Engine *engine, Object *object, Enumeration *enumeration) {
   if (LIKELY(enumeration->keys)) return true;
   ValueList key_bits = {};
   if (!object_own_keys(engine, object, KEYS_STRINGS | KEYS_ENUMERABLE_ONLY, &key_bits)) return false;
-  Array *keys = enumeration->keys = strings_from_keys(engine, &key_bits);
+  Array *keys = enumeration->keys = array_from_keys(engine, &key_bits);
   if (!keys || !shape) return keys;
   object_add(engine, &keys->object, hidden_key(engine), value_from_cell(shape), 0);
   shape->enumerable_keys = keys;
@@ -66,7 +65,7 @@ static NEVER_INLINE Value collect_chain(Engine *engine, Object *object) {
     Value prototype = TRY(object_get_prototype(engine, object));
     object = prototype == VALUE_NULL ? NULL : value_as_cell(prototype);
   } while (may_have_enumerable_keys(engine, object));
-  return value_from_result(strings_from_keys(engine, &key_bits));
+  return value_from_result(array_from_keys(engine, &key_bits));
 }
 
 bool enumerate_for_in(Engine *engine, Object *object, Enumeration *enumeration) {

@@ -21,3 +21,5 @@ bool enumerate_properties(Engine *engine, Object *object, unsigned which, Argume
                           PropertyVisitor *visit, void *data);
 // Own keys only. With a `shape`, they are interned, and all that the object has, as it has no indexed one.
 bool enumerate_own(Engine *engine, Object *object, Enumeration *enumeration);
+// The strings and symbols for these keys. NULL if it has thrown.
+Array *array_from_keys(Engine *engine, const ValueList *key_bits);

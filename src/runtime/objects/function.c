@@ -29,6 +29,20 @@ String *function_original_name(Engine *engine, Function *function) {
   }
 }
 
+String *function_source_text(Engine *engine, Function *function) {
+  if (function->object.cell.kind == CELL_CLOSURE) {
+    const BytecodeFunction *code = closure_template((Closure *)function)->function;
+    return string_from_wtf8(engine, code->script->source + code->source_start,
+                            code->source_end - code->source_start);
+  }
+  StringBuilder builder = {engine};
+  string_builder_append_ascii(&builder, "function ");
+  if (function->object.cell.kind == CELL_BUILTIN)
+    string_builder_append(&builder, function_original_name(engine, function));
+  string_builder_append_ascii(&builder, "() { [native code] }");
+  return string_builder_finish(&builder);
+}
+
 static Value original_length(Function *function) {
   switch (function->object.cell.kind) {
   case CELL_BUILTIN: return value_from_int32(((const Member *)function->info)->length);

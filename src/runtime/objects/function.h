@@ -103,6 +103,8 @@ Value closure_prototype(Engine *engine, Closure *closure);
 String *function_original_name(Engine *engine, Function *function);
 // Fills `instance_shape` if `prototype` is an object. Otherwise returns the root for Object.prototype.
 Shape *closure_instance_shape(Engine *engine, Closure *closure);
+// What Function.prototype.toString gives. NULL if it has thrown.
+String *function_source_text(Engine *engine, Function *function);
 Context *context_create(Engine *engine, Context *parent, uint32_t slot_count);
 Template *script_template(Engine *engine, LoadedScript *script, uint32_t function_index);
 bool template_prepare(Engine *engine, Template *template);

@@ -66,7 +66,8 @@ static Key member_key(Engine *engine, const char *name) {
 }
 
 static uint8_t member_attributes(const Member *member) {
-  return member->attributes | (member->kind == MEMBER_GETTER ? PROPERTY_ACCESSOR : 0);
+  bool is_accessor = member->kind == MEMBER_GETTER || member->kind == MEMBER_INTRINSIC_ACCESSOR;
+  return member->attributes | (is_accessor ? PROPERTY_ACCESSOR : 0);
 }
 
 static Value member_function(Engine *engine, const Member *member) {
@@ -85,6 +86,11 @@ Value member_create_value(Engine *engine, Object *object, const Member *member) 
   case MEMBER_NUMBER: return value_from_number(member->number);
   case MEMBER_STRING: return value_from_cell(string_intern_text(engine, text_from_ascii(member->text)));
   case MEMBER_INTRINSIC: return value_from_cell(intrinsic(engine, member->intrinsic));
+  case MEMBER_INTRINSIC_ACCESSOR: {
+    Value function = value_from_cell(intrinsic(engine, member->intrinsic));
+    return value_from_cell(accessor_create(engine, function, function));
+  }
+  case MEMBER_SYMBOL: return member_key(engine, member->text).bits;
   default: return VALUE_UNDEFINED;
   }
 }
