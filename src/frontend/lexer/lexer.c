@@ -3,8 +3,6 @@
 
 #include "support/unicode.h"
 
-#include <emmintrin.h>
-
 static const char invalid_token[] = "Invalid or unexpected token";
 
 static const uint8_t *illegal(Token *token, const uint8_t *cursor, const char *error) {
@@ -30,50 +28,42 @@ static bool is_word_start(uint8_t byte) {
 }
 
 // Runs of bytes are searched sixteen at a time, which the padding after the source allows.
+typedef uint8_t Bytes __attribute__((ext_vector_type(16), aligned(1)));
+typedef char Matches __attribute__((ext_vector_type(16)));
+typedef bool Bits __attribute__((ext_vector_type(16)));
 
-ALWAYS_INLINE __m128i load_bytes(const uint8_t *cursor) {
-  return _mm_loadu_si128((const __m128i *)cursor);
-}
-
-ALWAYS_INLINE __m128i bytes_equal(__m128i bytes, char byte) {
-  return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte));
-}
-
-ALWAYS_INLINE __m128i bytes_within(__m128i bytes, char first, char last) {
-  __m128i offsets = _mm_sub_epi8(bytes, _mm_set1_epi8(first));
-  return _mm_cmpeq_epi8(_mm_min_epu8(offsets, _mm_set1_epi8((char)(last - first))), offsets);
+ALWAYS_INLINE uint16_t bits_of(Matches matches) {
+  return __builtin_bit_cast(uint16_t, __builtin_convertvector(matches, Bits));
 }
 
 ALWAYS_INLINE const uint8_t *skip_ascii_word(const uint8_t *cursor) {
-  for (;; cursor += 16) {
-    __m128i bytes = load_bytes(cursor);
-    __m128i matches = bytes_within(bytes | _mm_set1_epi8(0x20), 'a', 'z') | bytes_within(bytes, '0', '9') |
-                      bytes_equal(bytes, '_') | bytes_equal(bytes, '$');
-    int others = _mm_movemask_epi8(matches) ^ 0xffff;
+  for (;; cursor += sizeof(Bytes)) {
+    Bytes bytes = *(const Bytes *)cursor;
+    uint16_t others =
+        bits_of(((bytes | 0x20) - 'a' >= 26) & (bytes - '0' >= 10) & (bytes != '_') & (bytes != '$'));
     if (others) return cursor + __builtin_ctz(others);
   }
 }
 
 ALWAYS_INLINE const uint8_t *skip_spaces(const uint8_t *cursor) {
-  for (;; cursor += 16) {
-    int others = _mm_movemask_epi8(bytes_equal(load_bytes(cursor), ' ')) ^ 0xffff;
+  for (;; cursor += sizeof(Bytes)) {
+    uint16_t others = bits_of(*(const Bytes *)cursor != ' ');
     if (others) return cursor + __builtin_ctz(others);
   }
 }
 
 // Stops at either byte, and at what may be a line's or the source's end.
-ALWAYS_INLINE const uint8_t *skip_plain_text(const uint8_t *cursor, char first, char second) {
-  for (;; cursor += 16) {
-    __m128i bytes = load_bytes(cursor);
-    int stops = _mm_movemask_epi8(bytes_equal(bytes, first) | bytes_equal(bytes, second) |
-                                  bytes_within(bytes, 0, '\r'));
+ALWAYS_INLINE const uint8_t *skip_plain_text(const uint8_t *cursor, uint8_t first, uint8_t second) {
+  for (;; cursor += sizeof(Bytes)) {
+    Bytes bytes = *(const Bytes *)cursor;
+    uint16_t stops = bits_of((bytes == first) | (bytes == second) | (bytes <= '\r'));
     if (stops) return cursor + __builtin_ctz(stops);
   }
 }
 
 static const uint8_t *skip_line(const Lexer *lexer, const uint8_t *cursor) {
   for (;; cursor++) {
-    cursor = skip_plain_text(cursor, (char)0xe2, '\n');
+    cursor = skip_plain_text(cursor, 0xe2, '\n');
     if (at_newline(cursor) || at_end(lexer, cursor)) return cursor;
   }
 }
@@ -81,7 +71,7 @@ static const uint8_t *skip_line(const Lexer *lexer, const uint8_t *cursor) {
 // NULL if the comment does not end.
 static const uint8_t *skip_block_comment(const Lexer *lexer, Token *token, const uint8_t *cursor) {
   for (;; cursor++) {
-    cursor = skip_plain_text(cursor, '*', (char)0xe2);
+    cursor = skip_plain_text(cursor, '*', 0xe2);
     if (cursor[0] == '*' && cursor[1] == '/') return cursor + 2;
     if (at_end(lexer, cursor)) return NULL;
     if (at_newline(cursor)) token->after_newline = true;
@@ -120,7 +110,7 @@ static COLD const uint8_t *scan_unusual_word(Lexer *lexer, Token *token, const u
 ALWAYS_INLINE const uint8_t *scan_word(Lexer *lexer, Token *token, const uint8_t *start) {
   const uint8_t *end = skip_ascii_word(start + 1);
   if (UNLIKELY(*end == '\\' || *end >= 0x80)) return scan_unusual_word(lexer, token, start);
-  token->name = names_intern(lexer->names, (Text){start, (uint32_t)(end - start), false}, true);
+  token->name = names_intern_word(lexer->names, start, (uint32_t)(end - start));
   token->kind = token->name->keyword;
   return end;
 }
@@ -190,7 +180,7 @@ static NEVER_INLINE const uint8_t *scan_string(const Lexer *lexer, Token *token,
   uint8_t quote = *cursor;
   token->kind = TOKEN_STRING;
   for (;;) {
-    cursor = skip_plain_text(cursor + 1, (char)quote, '\\');
+    cursor = skip_plain_text(cursor + 1, quote, '\\');
     if (*cursor == quote) return cursor + 1;
     if (*cursor == '\n' || *cursor == '\r' || at_end(lexer, cursor))
       return illegal(token, MIN(cursor, lexer->source + lexer->size), invalid_token);

@@ -2,12 +2,6 @@
 
 #include <stdio.h>
 
-// The hash is repeated here so that probing and growing touch no Name.
-typedef struct NameEntry {
-  Name *name;
-  uint32_t hash;
-} NameEntry;
-
 enum { FIRST_CAPACITY = 256 };
 
 static NEVER_INLINE void grow(NameTable *table) {
@@ -38,9 +32,17 @@ static Text keep_text(Arena *arena, Text text, bool borrow) {
   return (Text){units, text.length, false};
 }
 
+static ShortName pack(Text text) {
+  uint8_t bytes[sizeof(ShortName)] = {};
+  if (text.length > LONGEST_SHORT_NAME || (text.wide && !fits_in_bytes(text))) return (ShortName){};
+  for (uint32_t index = 0; index < text.length; index++) bytes[index] = (uint8_t)text_at(text, index);
+  return short_name_of(bytes, text.length);
+}
+
 static NEVER_INLINE Name *add(NameTable *table, NameEntry *entry, Text text, uint32_t hash, bool borrow) {
   Name *name = ARENA_NEW(&table->arena, Name);
   name->text = keep_text(&table->arena, text, borrow);
+  name->packed = pack(text);
   name->hash = hash;
   *entry = (NameEntry){name, hash};
   if (++table->count * 2 > table->capacity) grow(table);
@@ -48,7 +50,8 @@ static NEVER_INLINE Name *add(NameTable *table, NameEntry *entry, Text text, uin
 }
 
 Name *names_intern(NameTable *table, Text text, bool borrow) {
-  uint32_t hash = (uint32_t)text_hash(text, 0);
+  ShortName packed = pack(text);
+  uint32_t hash = packed.high ? short_name_hash(packed) : (uint32_t)text_hash(text, 0);
   uint32_t mask = table->capacity - 1;
   for (uint32_t index = hash & mask;; index = (index + 1) & mask) {
     NameEntry *entry = &table->entries[index];
