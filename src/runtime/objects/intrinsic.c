@@ -3,7 +3,7 @@
 #include "runtime/objects/properties.h"
 
 #define GLOBAL INTRINSIC
-#define INTRINSIC(CONSTANT, name, label) extern const IntrinsicSpec name##_spec __attribute__((weak));
+#define INTRINSIC(CONSTANT, name, label) extern const IntrinsicSpec name##_spec;
 #include "runtime/objects/intrinsics.def"
 #undef INTRINSIC
 
