@@ -92,3 +92,7 @@ BUILTIN(function_from_source) {
     TRY_OUTCOME(object_set_prototype(engine, value_as_cell(function), value_as_cell(prototype)));
   return function;
 }
+
+const IntrinsicSpec function_constructor_spec = {
+    METHOD("Function", function_from_source, 1), .is_constructor = true,
+    .members = MEMBERS(PROTOTYPE_MEMBER(INTRINSIC_FUNCTION_PROTOTYPE))};
