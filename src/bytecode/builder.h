@@ -42,11 +42,18 @@ void builder_context_access(Builder *builder, BindingKind kind, uint32_t functio
 typedef struct Label {
   uint32_t last_jump;
   bool used; // By a jump, even an unreachable one. Binding an unused label does nothing.
+  uint64_t missing_facts;
 } Label;
 
 // `opcode` is Jump or one of the JumpIf opcodes.
 void builder_jump(Builder *builder, Opcode opcode, Label *label);
 void builder_bind(Builder *builder, Label *label);
+enum { MAX_FACTS = 64 };
+
+// Facts of the caller's choosing, each of which stays true once it is. A fact is known where
+// every path from the function's start has added it.
+void builder_add_fact(Builder *builder, uint32_t fact);
+bool builder_knows_fact(const Builder *builder, uint32_t fact);
 // Grows at each place that control can reach by more than falling through.
 uint32_t builder_block_count(const Builder *builder);
 // Starts a loop, and returns its header for builder_jump_loop.

@@ -102,6 +102,20 @@ static uint32_t start_block(Builder *builder) {
   return builder->code.count;
 }
 
+// Starts a block that is also reached from elsewhere, where these facts are known.
+static uint32_t join(Builder *builder, uint64_t facts) {
+  builder->facts = builder->unreachable ? facts : builder->facts & facts;
+  return start_block(builder);
+}
+
+void builder_add_fact(Builder *builder, uint32_t fact) {
+  builder->facts |= (uint64_t)1 << fact;
+}
+
+bool builder_knows_fact(const Builder *builder, uint32_t fact) {
+  return builder->facts >> fact & 1;
+}
+
 uint32_t builder_block_count(const Builder *builder) {
   return builder->block_count;
 }
@@ -110,13 +124,14 @@ void builder_jump(Builder *builder, Opcode opcode, Label *label) {
   assert(opcode_info[opcode].flags & OPCODE_JUMP && opcode_info[opcode + 1].operands[0] == OPERAND_CONSTANT);
   Node jump = {opcode};
   prepare_jump(builder, &jump);
+  if (!builder->unreachable) label->missing_facts |= ~builder->facts;
   writer_jump(builder, &jump, label);
   label->used = true;
 }
 
 void builder_bind(Builder *builder, Label *label) {
   if (!label->used) return;
-  start_block(builder);
+  join(builder, ~label->missing_facts);
   writer_patch_jumps(builder, label);
   label->last_jump = 0;
 }
@@ -138,19 +153,22 @@ uint32_t builder_switch(Builder *builder, int32_t lowest, uint32_t count) {
   Constant table = {CONSTANT_JUMP_TABLE, .list = {items, count + 1}};
   Node jump = {OP_SwitchOnSmi, .operands = {builder_constant(builder, table)}};
   prepare_jump(builder, &jump);
-  VECTOR_PUSH_IN(builder->scratch, &builder->tables, (JumpTable){items, writer_write(builder, &jump)});
+  VECTOR_PUSH_IN(builder->scratch, &builder->tables,
+                 (JumpTable){items, writer_write(builder, &jump), builder->facts});
   return builder->tables.count - 1;
 }
 
 void builder_bind_case(Builder *builder, uint32_t table, int32_t value) {
   JumpTable found = builder->tables.items[table];
-  found.items[1 + value - found.items[0].integer].integer = (int32_t)(start_block(builder) - found.base);
+  found.items[1 + value - found.items[0].integer].integer =
+      (int32_t)(join(builder, found.facts) - found.base);
 }
 
 uint32_t builder_try_begin(Builder *builder, int32_t context_register) {
   Transfers *transfers = &builder->transfers;
   Handler handler = {start_block(builder), .context_register = context_register};
   VECTOR_PUSH_IN(builder->scratch, &builder->handlers, handler);
+  VECTOR_PUSH_IN(builder->scratch, &builder->handler_facts, builder->facts);
   VECTOR_PUSH_IN(builder->scratch, &builder->outer_first_lazy, transfers->first_lazy);
   transfers->first_lazy =
       MAX(transfers->first_lazy, transfers->accumulator + (uint32_t)builder->temporary_end);
@@ -164,7 +182,7 @@ void builder_try_end(Builder *builder, uint32_t handler) {
 }
 
 void builder_bind_handler(Builder *builder, uint32_t handler) {
-  builder->handlers.items[handler].target = start_block(builder);
+  builder->handlers.items[handler].target = join(builder, builder->handler_facts.items[handler]);
 }
 
 static void take(Builder *builder, int32_t temporary) {

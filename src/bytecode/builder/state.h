@@ -62,6 +62,7 @@ typedef struct ForwardJump {
 typedef struct JumpTable {
   Constant *items;
   uint32_t base;
+  uint64_t facts;
 } JumpTable;
 
 typedef struct GlobalName {
@@ -77,12 +78,14 @@ struct Builder {
   uint32_t parameter_count;
   uint32_t literal_count;
   uint32_t block_count;
+  uint64_t facts;
   PendingPosition position;
   uint32_t access;
   VECTOR(ContextAccess) accesses; // An offset stays UINT32_MAX if its instruction is dropped.
   VECTOR(Slot) slots;
   VECTOR(GlobalName) global_names;
   VECTOR(Handler) handlers;
+  VECTOR(uint64_t) handler_facts;
   VECTOR(uint32_t) outer_first_lazy; // For each open handler range.
   VECTOR(JumpTable) tables;
   Pool pool;

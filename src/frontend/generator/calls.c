@@ -140,6 +140,7 @@ static void bind_this(Generator *generator, const Variable *receiver, int32_t in
   BIND(&unbound);
   EMIT(Ldar, instance);
   generate_variable_store(generator, receiver);
+  generator_note_initialized(generator, receiver);
 }
 
 void generate_super_call(Generator *generator, const SuperCall *call) {

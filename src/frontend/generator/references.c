@@ -173,9 +173,13 @@ void generator_reserve_store_slot(Generator *generator, Reference *reference) {
 
 static void store_variable(Generator *generator, const Reference *reference) {
   const Identifier *identifier = (const Identifier *)reference->node;
-  if (reference->use == USE_INITIALIZE)
+  if (reference->use == USE_INITIALIZE) {
     generate_variable_store(generator, identifier->variable);
-  else if (identifier->variable->location == LOCATION_GLOBAL)
+    // Only in a switch does the scope analysis ask for checks after a declaration.
+    if (generator->scope->kind == SCOPE_SWITCH) generator_note_initialized(generator, identifier->variable);
+    return;
+  }
+  if (identifier->variable->location == LOCATION_GLOBAL)
     BUILDER_EMIT(generator->builder, generator->is_strict ? OP_StaGlobalStrict : OP_StaGlobalSloppy,
                  builder_string(generator->builder, identifier->name->text), reference->store_slot);
   else

@@ -43,7 +43,8 @@ typedef struct Generator {
   int32_t completion; // Holds the completion value of a script or an eval.
   Map global_slots;   // From a Name to the slot that its loads share.
   VECTOR(SlotSwap) slot_swaps;
-  uint32_t *primitive_in_block; // For each local, 1 + the block in which it is known to be no object.
+  VECTOR(const Variable *) checked; // The builder's fact number i is that checked[i] is initialized.
+  uint32_t *primitive_in_block;     // For each local, 1 + the block in which it is known to be no object.
 } Generator;
 
 #define EMIT(opcode, ...) BUILDER_EMIT(generator->builder, OP_##opcode, __VA_ARGS__)
@@ -127,6 +128,8 @@ int32_t generator_register_of(const Variable *variable);
 // These two make no checks. A store leaves the value in the accumulator.
 void generate_variable_load(Generator *generator, const Variable *variable);
 void generate_variable_store(Generator *generator, const Variable *variable);
+// Spares the variable its hole checks wherever control must have passed here.
+void generator_note_initialized(Generator *generator, const Variable *variable);
 // These two ignore the identifier's dynamic lookups.
 void generate_identifier_load(Generator *generator, const Identifier *identifier, bool inside_typeof);
 void generate_identifier_store(Generator *generator, const Identifier *identifier);

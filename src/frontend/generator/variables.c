@@ -81,12 +81,29 @@ static bool load_fixed_global(Generator *generator, Text name) {
   return true;
 }
 
-// As in Ignition, a function also checks its own captured `let` variables, if they are ever assigned.
+// The number of the variable's fact, or the next free one.
+static uint32_t find_fact(const Generator *generator, const Variable *variable) {
+  uint32_t fact = 0;
+  while (fact < generator->checked.count && generator->checked.items[fact] != variable) fact++;
+  return fact;
+}
+
+void generator_note_initialized(Generator *generator, const Variable *variable) {
+  uint32_t fact = find_fact(generator, variable);
+  if (fact == MAX_FACTS) return;
+  if (fact == generator->checked.count) VECTOR_PUSH_IN(generator->scratch, &generator->checked, variable);
+  builder_add_fact(generator->builder, fact);
+}
+
 static bool needs_hole_check(const Generator *generator, const Identifier *identifier) {
   const Variable *variable = identifier->variable;
-  return identifier->needs_hole_check ||
-         (variable->location == LOCATION_CONTEXT && variable->mode == MODE_LET && variable->is_assigned &&
-          generator->scope->context_depth - variable->scope->context_depth < generator->outer_contexts.count);
+  // As in Ignition, a function always checks its own captured `let` variables that are ever assigned.
+  if (variable->location == LOCATION_CONTEXT && variable->mode == MODE_LET && variable->is_assigned &&
+      generator->scope->context_depth - variable->scope->context_depth < generator->outer_contexts.count)
+    return true;
+  if (!identifier->needs_hole_check) return false;
+  uint32_t fact = find_fact(generator, variable);
+  return fact == generator->checked.count || !builder_knows_fact(generator->builder, fact);
 }
 
 void generate_identifier_load(Generator *generator, const Identifier *identifier, bool inside_typeof) {
@@ -106,6 +123,7 @@ void generate_identifier_load(Generator *generator, const Identifier *identifier
   else
     CALL_RUNTIME(ThrowReferenceError, A_STRING(identifier->name->text));
   BIND(&initialized);
+  generator_note_initialized(generator, variable);
 }
 
 void generate_identifier_store(Generator *generator, const Identifier *identifier) {
