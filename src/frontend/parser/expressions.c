@@ -229,6 +229,8 @@ static Node *parse_member(Parser *parser, Node *object, bool is_computed, bool i
         &new_reference(parser, NODE_PRIVATE_NAME, parser->lexer.token.name, position_of_token(parser))->node;
     advance(parser);
   } else {
+    if (current(parser) == TOKEN_LENGTH && object->kind == NODE_IDENTIFIER)
+      ((Identifier *)object)->flags |= IDENTIFIER_READS_LENGTH;
     member->key = parse_property_name(parser);
   }
   return &member->node;

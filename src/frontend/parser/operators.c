@@ -58,6 +58,7 @@ static void check_delete(Parser *parser, const Node *operand) {
   if (operand->kind == NODE_IDENTIFIER && is_strict(parser))
     parser_fail(parser, operand->position, "Delete of an unqualified identifier in strict mode.");
   if (operand->kind == NODE_OPTIONAL_CHAIN) operand = ((const Unary *)operand)->operand;
+  if (operand->kind == NODE_MEMBER) parser_note_changed_member((const Member *)operand);
   if (operand->kind == NODE_PRIVATE_MEMBER)
     parser_fail(parser, ((const Member *)operand)->key->position, "Private fields can not be deleted");
 }

@@ -223,6 +223,8 @@ void parser_name_property_value(Parser *parser, Property *property);
 
 // patterns.c
 
+// For a member that is assigned or deleted.
+void parser_note_changed_member(const Member *member);
 // Makes a literal a pattern, or checks that the expression is a simple target.
 void parser_make_target(Parser *parser, Node *node, uint32_t start, const char *error);
 void parser_check_simple_target(Parser *parser, Node *node, uint32_t start, bool allows_call,

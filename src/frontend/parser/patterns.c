@@ -5,6 +5,11 @@
 static const char invalid_target[] = "Invalid destructuring assignment target";
 static const char rest_not_last[] = "Rest element must be last element";
 
+void parser_note_changed_member(const Member *member) {
+  if (member->object->kind == NODE_IDENTIFIER)
+    ((Identifier *)member->object)->flags &= ~IDENTIFIER_READS_LENGTH;
+}
+
 void parser_check_simple_target(Parser *parser, Node *node, uint32_t start, bool allows_call,
                                 const char *error) {
   switch (node->kind) {
@@ -15,7 +20,7 @@ void parser_check_simple_target(Parser *parser, Node *node, uint32_t start, bool
       parser_check_restricted_word(parser, identifier->name, node->position, true);
     return;
   }
-  case NODE_MEMBER:
+  case NODE_MEMBER: parser_note_changed_member((Member *)node); return;
   case NODE_PRIVATE_MEMBER:
   case NODE_SUPER_MEMBER: return;
   case NODE_CALL:

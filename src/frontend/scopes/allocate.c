@@ -48,7 +48,9 @@ static void allocate_variable(Analysis *analysis, Scope *scope, Variable *variab
 static uint32_t allocate_simple_parameters(Analysis *analysis, Scope *scope) {
   FunctionTree *tree = analysis->tree;
   uint32_t count = tree->parameters.count;
-  tree->has_mapped_arguments = count && tree->arguments && !(tree->function->flags & FUNCTION_STRICT);
+  // Aliasing keeps the parameters out of registers, and `arguments.length` alone cannot tell.
+  bool shows_aliasing = tree->arguments && (tree->arguments->is_used_whole || tree->arguments->is_captured);
+  tree->has_mapped_arguments = count && shows_aliasing && !(tree->function->flags & FUNCTION_STRICT);
   for (uint32_t index = 0; index < count; index++) {
     Variable *variable = scope->variables.items[tree->has_mapped_arguments ? index : count - 1 - index];
     if (tree->has_mapped_arguments) variable->is_captured = variable->is_assigned = true;

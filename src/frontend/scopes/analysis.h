@@ -10,7 +10,11 @@
 
 enum { NEVER_INITIALIZED = UINT32_MAX };
 
-enum { IDENTIFIER_ASSIGNED = 1 << 0, IDENTIFIER_INITIALIZES = 1 << 1 };
+enum {
+  IDENTIFIER_ASSIGNED = 1 << 0,
+  IDENTIFIER_INITIALIZES = 1 << 1,
+  IDENTIFIER_READS_LENGTH = 1 << 2, // It is only there to have its `length` read.
+};
 
 enum {
   SCOPE_CONTAINS_EVAL = 1 << 0,   // At any depth, inner functions included.

@@ -117,6 +117,7 @@ static void bind_reference(const Reference *reference, Variable *variable) {
     return;
   }
   variable->is_assigned |= (identifier->flags & IDENTIFIER_ASSIGNED) != 0;
+  variable->is_used_whole |= !(identifier->flags & IDENTIFIER_READS_LENGTH);
   scope_bind(identifier, variable, reference->position);
   if (UNLIKELY(identifier->dynamic)) scope_finish_dynamic_lookups(identifier, NULL);
 }

@@ -72,6 +72,7 @@ struct Variable {
   bool is_plain_function;        // Annex B lets a sloppy block declare it twice.
   bool is_only_hoisted;          // A var only because of a function in a block.
   bool is_exported;
+  bool is_used_whole; // For more than reading its `length`.
 };
 
 typedef enum ScopeKind : uint8_t {
