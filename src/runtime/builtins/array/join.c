@@ -1,5 +1,6 @@
 // join, toLocaleString and toString. An array that contains itself shows as empty there, as in Node.
 #include "runtime/builtins/array/methods.h"
+#include "runtime/builtins/object/object.h"
 #include "support/number.h"
 
 // The joins in progress, on the C stack.
@@ -60,9 +61,6 @@ BUILTIN(sequence_join) {
   joins->innermost = active.outer;
   return result;
 }
-
-// Object.prototype.toString, whatever has become of that property.
-BUILTIN(object_prototype_to_string);
 
 BUILTIN(array_to_string) {
   Value object = value_from_cell(TRY_OK(value_to_object(engine, receiver)));
