@@ -37,7 +37,10 @@ String *function_source_text(Engine *engine, Function *function) {
   }
   StringBuilder builder = {engine};
   string_builder_append_ascii(&builder, "function ");
-  if (function->object.cell.kind == CELL_BUILTIN)
+  // The text must parse, which it would not with a name such as RegExp's `$&`.
+  const char *name =
+      function->object.cell.kind == CELL_BUILTIN ? ((const Member *)function->info)->name : NULL;
+  if (name && !strpbrk(name, "&+`'"))
     string_builder_append(&builder, function_original_name(engine, function));
   string_builder_append_ascii(&builder, "() { [native code] }");
   return string_builder_finish(&builder);
