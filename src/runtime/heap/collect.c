@@ -28,6 +28,9 @@ bool heap_create(Engine *engine) {
   collector->limit = engine->options.max_heap ? engine->options.max_heap : default_limit();
   collector->young_budget = MIN(SMALLEST_BUDGET, collector->limit / 4);
   collector->full_threshold = MIN(SMALLEST_FULL_THRESHOLD, collector->limit);
+#ifndef NDEBUG
+  collector->space.poisons = engine->options.gc_every;
+#endif
   return space_initialize(&collector->space);
 }
 

@@ -112,7 +112,15 @@ void space_clear_marks(Space *space) {
   space->old_bytes = 0;
 }
 
+static COLD void poison_dead(const Block *block) {
+  char *start = block_start(block);
+  size_t end = MAX(BLOCK_SIZE, block->cell_size);
+  for (size_t offset = 0; offset + block->cell_size <= end; offset += block->cell_size)
+    if (!cell_is_marked(start + offset)) memset(start + offset, 0x5a, MIN(block->cell_size, BLOCK_SIZE));
+}
+
 static void sweep_block(Space *space, Block *block) {
+  if (UNLIKELY(space->poisons)) poison_dead(block);
   const uint64_t *marks = block_marks(block);
   size_t count = 0;
   for (size_t word = 0; word < BLOCK_MARK_WORDS; word++) count += (size_t)__builtin_popcountll(marks[word]);

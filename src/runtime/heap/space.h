@@ -70,6 +70,7 @@ typedef struct Space {
   size_t mapped_bytes;
   size_t peak_mapped_bytes;
   size_t old_bytes;
+  bool poisons; // For testing: the sweep overwrites dead cells, so that a use of one fails at once.
 } Space;
 
 static inline Chunk *chunk_of(const void *cell) {

@@ -41,10 +41,20 @@ static void watch_signals(Engine *engine, double timeout) {
             NULL);
 }
 
+static void report_heap(Engine *engine) {
+  HeapStatistics heap = heap_statistics(engine);
+  (void)fprintf(stderr, "heap: %.1f MB allocated, %.1f MB mapped at the peak\n",
+                (double)heap.allocated_bytes / 0x1p20, (double)heap.peak_mapped_bytes / 0x1p20);
+  (void)fprintf(stderr, "collections: %llu minor in %.1f ms, %llu full in %.1f ms\n",
+                (unsigned long long)heap.minor_collections, heap.minor_seconds * 1e3,
+                (unsigned long long)heap.full_collections, heap.full_seconds * 1e3);
+}
+
 void host_exit(Engine *engine, int status) {
   const HostProgram *program = host_of(engine)->program;
   if (program->options->timeout != 0) alarm(0);
   output_flush(engine);
+  if (program->options->stats) report_heap(engine);
   if (program->at_exit)
     status = program->at_exit(engine, ending_signal ? 128 + ending_signal : status, program->data);
   (void)fflush(NULL);
