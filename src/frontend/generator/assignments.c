@@ -25,11 +25,38 @@ bool generator_is_primitive(const Generator *generator, const Node *node) {
   }
 }
 
+// Strict code may assign only to a global that was there before the value, which may create it.
+static bool needs_existence_check(const Generator *generator, const Node *target, const Node *value) {
+  const Identifier *identifier = (const Identifier *)target;
+  if (!generator->is_strict || target->kind != NODE_IDENTIFIER || identifier->dynamic) return false;
+  bool runs_no_code =
+      value->kind <= NODE_REGEXP || value->kind == NODE_FUNCTION ||
+      (value->kind == NODE_IDENTIFIER && ((const Identifier *)value)->variable->location != LOCATION_GLOBAL);
+  return identifier->variable->location == LOCATION_GLOBAL && !identifier->name->is_declared_global &&
+         !runs_no_code;
+}
+
+static void generate_value_for_existing_global(Generator *generator, Text name, const Node *value) {
+  Label exists = {};
+  CALL_RUNTIME(HasGlobal, A_STRING(name));
+  int32_t existed = generate_save(generator);
+  generate_value(generator, value);
+  int32_t result = generate_save(generator);
+  EMIT(Ldar, existed);
+  JUMP(JumpIfToBooleanTrue, &exists);
+  CALL_RUNTIME(ThrowNotDefined, A_STRING(name));
+  BIND(&exists);
+  EMIT(Ldar, result);
+}
+
 void generate_plain_assignment(Generator *generator, const Node *target, const Node *value, ReferenceUse use,
                                uint32_t position) {
   Reference reference = generate_reference(generator, target, use);
   reference.source = value;
-  generate_value(generator, value);
+  if (needs_existence_check(generator, target, value))
+    generate_value_for_existing_global(generator, ((const Identifier *)target)->name->text, value);
+  else
+    generate_value(generator, value);
   const Variable *local = plain_local(target);
   bool is_primitive = local && local->mode != MODE_FUNCTION_NAME && generator_is_primitive(generator, value);
   builder_expression_position(generator->builder, position);

@@ -20,6 +20,7 @@ typedef struct Name {
   uint32_t hash;
   TokenKind keyword;        // What this word is when it is written without escapes.
   bool is_synthetic;        // `this`, a private name or a name of the compiler's own: no object can bind it.
+  bool is_declared_global;  // By this script, so that it cannot be deleted.
   uint32_t mark;            // Scratch space for the scope analysis.
   struct Variable *binding; // While parsing, the innermost open declaration.
 } Name;

@@ -58,10 +58,12 @@ static GlobalKind global_kind_of(const Variable *variable) {
 static void describe_globals(Parser *parser) {
   SourceScript *script = parser->script;
   VECTOR(GlobalDeclaration) globals = {};
-  VECTOR_FOR_EACH (variable, &parser->analysis.tree->scope->variables)
-    if ((*variable)->location == LOCATION_GLOBAL)
-      VECTOR_PUSH_IN(&script->arena, &globals,
-                     (GlobalDeclaration){(*variable)->name->text, global_kind_of(*variable)});
+  VECTOR_FOR_EACH (variable, &parser->analysis.tree->scope->variables) {
+    if ((*variable)->location != LOCATION_GLOBAL) continue;
+    (*variable)->name->is_declared_global = script->script.kind == SCRIPT_CLASSIC;
+    VECTOR_PUSH_IN(&script->arena, &globals,
+                   (GlobalDeclaration){(*variable)->name->text, global_kind_of(*variable)});
+  }
   script->interface.globals = globals.items;
   script->interface.global_count = globals.count;
 }

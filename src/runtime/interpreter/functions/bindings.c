@@ -88,6 +88,12 @@ RUNTIME(StoreGlobalBlockFunction) {
   return VALUE_UNDEFINED;
 }
 
+RUNTIME(HasGlobal) {
+  Key key = name_key(engine, arguments.values[0]);
+  return value_from_boolean(global_lexical_find(engine, key) ||
+                            TRY_OUTCOME(object_has(engine, global_object(engine), key)));
+}
+
 RUNTIME(DeleteGlobal) {
   Key key = name_key(engine, arguments.values[0]);
   return value_from_boolean(!global_lexical_find(engine, key) &&
