@@ -138,7 +138,7 @@ static const uint8_t *scan_digits(Token *token, const uint8_t *cursor, uint32_t 
 }
 
 static const uint8_t *scan_fraction_and_exponent(Token *token, const uint8_t *cursor) {
-  if (*cursor == '.' && is_digit(*++cursor)) cursor = scan_digits(token, cursor, 10);
+  if (*cursor == '.') cursor = is_digit(cursor[1]) ? scan_digits(token, cursor + 1, 10) : cursor + 1;
   if ((*cursor | 0x20) != 'e' || token->kind == TOKEN_ILLEGAL) return cursor;
   cursor += cursor[1] == '+' || cursor[1] == '-' ? 2 : 1;
   return scan_digits(token, cursor, 10);

@@ -76,8 +76,8 @@ static void parse_request(Parser *parser, uint32_t first) {
 static bool is_well_formed(Text text) {
   for (uint32_t index = 0; index < text.length; index++) {
     if ((text_at(text, index) & 0xf800) != 0xd800) continue;
-    if (text_at(text, index) >= 0xdc00 || ++index == text.length || (text_at(text, index) & 0xfc00) != 0xdc00)
-      return false;
+    uint16_t lead = text_at(text, index++);
+    if (lead >= 0xdc00 || index == text.length || (text_at(text, index) & 0xfc00) != 0xdc00) return false;
   }
   return true;
 }
