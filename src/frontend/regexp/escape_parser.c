@@ -93,9 +93,9 @@ Text regexp_read_group_name(RegexpParser *parser) {
   VECTOR(uint16_t) name = {};
   while (!parser->error && (name.count == 0 || !regexp_accept(parser, '>'))) {
     uint32_t character = 0;
-    if (regexp_accept(parser, '\\')) {
-      if (!regexp_accept(parser, 'u') || !read_unicode_escape(parser, true, &character))
-        regexp_fail(parser, "Invalid Unicode escape");
+    if (regexp_peek_at(parser, 1) == 'u' && regexp_accept(parser, '\\')) {
+      parser->cursor++;
+      if (!read_unicode_escape(parser, true, &character)) regexp_fail(parser, "Invalid Unicode escape");
     } else if (regexp_peek(parser) != REGEXP_END) {
       character = text_next_code_point(parser->pattern, &parser->cursor);
     }
