@@ -30,6 +30,7 @@ void generate_element_binding(Generator *generator, const Node *element, int32_t
 // A path such as `a.b`, or a text with no units.
 static Text describe(Generator *generator, const Node *node, uint32_t depth) {
   if (!node || depth > MAX_DESCRIBED_DEPTH) return (Text){};
+  if (node->kind == NODE_NULL) return TEXT("null");
   if (node->kind == NODE_IDENTIFIER || node->kind == NODE_THIS) return ((const Identifier *)node)->name->text;
   const Member *member = (const Member *)node;
   if (node->kind != NODE_MEMBER || member->key->kind != NODE_STRING) return (Text){};
@@ -49,7 +50,8 @@ static void require_destructurable(Generator *generator, const Reference *refere
   Label is_present = {};
   JUMP(JumpIfNotNullish, &is_present);
   Text first_key = pattern->properties.count ? static_key(&pattern->properties.items[0]) : (Text){};
-  builder_expression_position(generator->builder, pattern->node.position);
+  const Node *culprit = first_key.units ? pattern->properties.items[0].key : &pattern->node;
+  builder_expression_position(generator->builder, culprit->position);
   CALL_RUNTIME(ThrowNotDestructurable, IN_REGISTER(value), A_STRING(first_key),
                A_STRING(describe(generator, reference->source, 0)));
   BIND(&is_present);

@@ -1,6 +1,7 @@
 #include "runtime/builtins/iteration.h"
 
 #include "runtime/builtins/generator/generator.h"
+#include "runtime/interpreter/expression_text.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
@@ -57,8 +58,17 @@ Array *iteration_plain_array(Engine *engine, Value iterable) {
   return protector_holds(engine, PROTECTOR_ARRAY_ITERATION) ? array_if_plain(engine, iterable) : NULL;
 }
 
+static COLD Value throw_not_iterable(Engine *engine, Value iterable) {
+  bool is_call = false;
+  String *text = expression_text_of_iterable(engine, &is_call);
+  if (!text) return throw_type_error(engine, "%V is not iterable", iterable);
+  if (is_call)
+    return throw_type_error(engine, "%S is not a function or its return value is not iterable", text);
+  return throw_type_error(engine, "%S is not iterable", text);
+}
+
 static Value call_for_iterator(Engine *engine, Value iterable, Value method) {
-  if (!value_is_callable(method)) return throw_type_error(engine, "%V is not iterable", iterable);
+  if (!value_is_callable(method)) return throw_not_iterable(engine, iterable);
   Value iterator = TRY(function_call(engine, value_as_cell(method), iterable, NO_ARGUMENTS));
   if (value_is_object(iterator)) return iterator;
   return throw_type_error(engine, "Result of the Symbol.iterator method is not an object");

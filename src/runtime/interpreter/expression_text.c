@@ -2,6 +2,7 @@
 // last name or at its parenthesis, and a construction's is at `new`.
 #include "runtime/interpreter/expression_text.h"
 
+#include "bytecode/runtime_function.h"
 #include "runtime/interpreter/interpreter.h"
 
 #include <ctype.h>
@@ -149,18 +150,47 @@ static String *print_chain(Engine *engine, Window chain) {
   return string;
 }
 
-String *expression_text_of_callee(Engine *engine) {
+// The running instruction, and the source around its position.
+typedef struct Site {
+  Instruction instruction;
+  const char *position;
+  Window window;
+} Site;
+
+static bool find_site(Engine *engine, Site *site) {
   Activation top;
-  if (!stack_capture(engine, &top, 1)) return NULL;
+  if (!stack_capture(engine, &top, 1)) return false;
   const Script *script = top.template->function->script;
   const FunctionBody *body = script_load_body(top.template->function);
-  if (!body || !script->source) return NULL;
+  if (!body || !script->source) return false;
   uint32_t offset = MIN(body_source_offset(body, top.offset), script->source_size);
-  const char *position = script->source + offset;
-  Window window = {position - MIN(offset, (uint32_t)LONGEST_EXPRESSION),
-                   position + MIN(script->source_size - offset, (uint32_t)LONGEST_EXPRESSION)};
+  site->instruction = instruction_decode(body->code, top.offset);
+  site->position = script->source + offset;
+  site->window = (Window){site->position - MIN(offset, (uint32_t)LONGEST_EXPRESSION),
+                          site->position + MIN(script->source_size - offset, (uint32_t)LONGEST_EXPRESSION)};
+  return true;
+}
+
+String *expression_text_of_iterable(Engine *engine, bool *is_call) {
+  Site site;
+  if (!find_site(engine, &site)) return NULL;
+  Opcode opcode = site.instruction.opcode;
+  if (opcode != OP_IteratorOpen &&
+      (opcode != OP_CallRuntime || site.instruction.operands[0] != RUNTIME_AppendSpread))
+    return NULL;
+  const char *end = skip_forward(site.window, site.position, is_plain_byte);
+  if (end == site.position || !ends_with_operand(site.window, end)) return NULL;
+  *is_call = end < site.window.end && *end == '(';
+  return print_chain(engine, (Window){find_chain_start(site.window, end), end});
+}
+
+String *expression_text_of_callee(Engine *engine) {
+  Site site;
+  if (!find_site(engine, &site)) return NULL;
+  Window window = site.window;
+  const char *position = site.position;
   const char *end = skip_forward(window, position, is_plain_byte);
-  Opcode opcode = instruction_decode(body->code, top.offset).opcode;
+  Opcode opcode = site.instruction.opcode;
   if (opcode >= OP_Construct && opcode <= OP_ConstructForwardingArguments) {
     const char *word_end = skip_forward(window, position, is_name_byte);
     if (!is_word(position, word_end, "new")) return string_from_ascii(engine, "super");

@@ -6,3 +6,5 @@
 // What the top activation's call or `new` was applied to, as Node prints it: `a.b(...).c`. NULL if there
 // is no such text.
 String *expression_text_of_callee(Engine *engine);
+// Likewise what a loop, pattern or spread is iterating over. For a call's result, the text is the callee's.
+String *expression_text_of_iterable(Engine *engine, bool *is_call);

@@ -77,8 +77,11 @@ Text activation_name(Activation activation) {
 SourceLocation activation_locate(Activation activation) {
   BytecodeFunction *function = activation.template->function;
   const FunctionBody *body = script_load_body(function);
-  return script_locate(function->script,
-                       body ? body_source_offset(body, activation.offset) : function->source_start);
+  const Script *script = function->script;
+  uint32_t offset = body ? body_source_offset(body, activation.offset) : function->source_start;
+  // The bytecode marks a property access at its dot, and Node at the name after it.
+  if (script->source && offset < script->source_size && script->source[offset] == '.') offset++;
+  return script_locate(function->script, offset);
 }
 
 String *activation_describe(Engine *engine, Activation activation) {
