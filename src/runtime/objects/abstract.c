@@ -110,17 +110,6 @@ Value value_invoke(Engine *engine, Value value, Key key, Arguments arguments) {
   return value_call(engine, TRY(value_get(engine, value, key)), value, arguments);
 }
 
-Outcome value_has(Engine *engine, Value value, Value name) {
-  if (UNLIKELY(!value_is_object(value))) {
-    throw_type_error(engine, "Cannot use 'in' operator to search for '%V' in %V", name, value);
-    return OUTCOME_EXCEPTION;
-  }
-  Object *object = value_as_cell(value);
-  if (cache_try_load_keyed(value, name) != VALUE_HOLE) return OUTCOME_TRUE;
-  Key key = value_is_named_key(name) ? (Key){name} : value_to_key(engine, name);
-  return key.bits ? object_has(engine, object, key) : OUTCOME_EXCEPTION;
-}
-
 static NEVER_INLINE Outcome inherits_through_proxy(Engine *engine, Object *object, Object *prototype) {
   for (;;) {
     Value next = engine_check_stack(engine) ? object_get_prototype(engine, object) : VALUE_EXCEPTION;
@@ -131,6 +120,8 @@ static NEVER_INLINE Outcome inherits_through_proxy(Engine *engine, Object *objec
 }
 
 Outcome object_inherits_from(Engine *engine, Object *object, Object *prototype) {
+  if (ancestor_bits(prototype) & ~(object_shape(engine, object)->ancestors | engine->later_ancestors))
+    return OUTCOME_FALSE;
   for (;;) {
     Object *next = object_shape(engine, object)->prototype;
     if (next == prototype) return OUTCOME_TRUE;
@@ -184,7 +175,8 @@ Outcome value_instance_of(Engine *engine, Value value, Value constructor) {
   if (UNLIKELY(!value_is(constructor, CELL_CLOSURE))) return instance_of_slowly(engine, value, constructor);
   const Closure *closure = value_as_cell(constructor);
   // Function.prototype's method can never change, so a closure with no properties has it.
-  if (closure->function.object.cell.shape != engine->closure_shape) {
+  if (UNLIKELY(!protector_holds(engine, PROTECTOR_HAS_INSTANCE)) &&
+      closure->function.object.cell.shape != engine->closure_shape) {
     const PropertyHandler *handler = table_find(engine, ACCESS_LOAD, &closure->function.object,
                                                 engine->known_keys[KNOWN_SYMBOL_hasInstance]);
     if (UNLIKELY(!handler || handler->kind != HANDLER_BOX || !is_default_has_instance(handler->box->value)))

@@ -36,9 +36,16 @@ static NEVER_INLINE Value run_uncommon(Engine *engine, const PropertyHandler *ha
 }
 
 ALWAYS_INLINE Value run_common(const PropertyHandler *handler, Object *object) {
-  if (handler->kind == HANDLER_INLINE) return object_inline_slots(object)[handler->slot];
-  if (handler->kind == HANDLER_BOX) return handler->box->value;
-  if (handler->kind == HANDLER_OVERFLOW) return object->overflow->slots[handler->slot];
+  static_assert(sizeof(Object) == offsetof(Overflow, slots));
+  HandlerKind kind = handler->kind;
+  if (LIKELY(kind >= HANDLER_BOX && kind <= HANDLER_OVERFLOW)) {
+    // All sites share this code, so a branch on the kind would often be guessed wrong.
+    uintptr_t holder = (uintptr_t)object->overflow,
+              box = (uintptr_t)handler->box + offsetof(Box, value) - sizeof(Object);
+    if (__builtin_unpredictable(kind == HANDLER_INLINE)) holder = (uintptr_t)object;
+    if (__builtin_unpredictable(kind == HANDLER_BOX)) holder = box;
+    return object_inline_slots(value_as_cell(holder))[handler->slot];
+  }
   if (handler->kind == HANDLER_ARRAY_LENGTH) return value_from_int32((int32_t)((Array *)object)->length);
   return VALUE_HOLE;
 }

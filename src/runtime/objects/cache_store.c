@@ -91,7 +91,7 @@ static PropertyHandler resolve_addition(Engine *engine, Shape *shape, Key key, S
   PropertyHandler handler = {shape->id + 1};
   if (shape->flags & (SHAPE_WATCHED | SHAPE_NOT_EXTENSIBLE)) return handler;
   if (shape->flags & SHAPE_DICTIONARY) {
-    if (store.access == ACCESS_DEFINE) return handler;
+    protectors_hear_addition(engine, key);
     return (PropertyHandler){handler.shape, HANDLER_DICTIONARY, .box = addition_guard(engine, key, store)};
   }
   const Shape *next = shape_add_if_worthwhile(engine, shape, key, added_attributes(key), store.is_computed);

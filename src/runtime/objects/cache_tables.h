@@ -28,9 +28,9 @@ static inline Caches *caches_of(Engine *engine) {
   return LIKELY(engine->parts[PART_CACHES]) ? (Caches *)engine->parts[PART_CACHES] : caches_create(engine);
 }
 
-// `shape` is an id plus one.
+// `shape` is an id plus one. Shapes made together tend to be used together, so they stay neighbours.
 ALWAYS_INLINE KeyedSite *table_place(const HandlerTable *table, uint32_t shape, Key key) {
-  return &table->entries[(((uint32_t)key.bits * 0x9e3779b1U + shape * 0x85ebca6bU) >> 16) & table->mask];
+  return &table->entries[(((uint32_t)key.bits * 0x9e3779b1U >> 16) + shape) & table->mask];
 }
 
 ALWAYS_INLINE bool site_matches(const KeyedSite *site, uint32_t shape, Key key) {

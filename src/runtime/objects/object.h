@@ -169,8 +169,6 @@ void object_add(Engine *engine, Object *object, Key key, Value value, uint8_t at
 void object_add_computed(Engine *engine, Object *object, Key key, Value value);
 // HasOwnProperty.
 Outcome object_has_own(Engine *engine, Object *object, Key key);
-// `key in object`, for any two values. The key may be a private name.
-Outcome value_has(Engine *engine, Value object, Value key);
 // Throws the TypeError for a [[Set]] that gave false.
 COLD Value throw_refused_store(Engine *engine, Value receiver, Key key);
 Value value_get(Engine *engine, Value value, Key key);
@@ -210,7 +208,9 @@ typedef enum Protector : uint8_t {
   PROTECTOR_ARRAY_SPECIES,        // Array.prototype.constructor and Array[Symbol.species].
   PROTECTOR_COLLECTION_ITERATION, // As for arrays, for Map, Set and String.
   PROTECTOR_REGEXP,               // RegExp.prototype's standard properties and RegExp[Symbol.species].
-  PROTECTOR_PROMISE, // Promise.prototype's `then` and `constructor`, Promise.resolve and its species.
+  PROTECTOR_PROMISE,      // Promise.prototype's `then` and `constructor`, Promise.resolve and its species.
+  PROTECTOR_HAS_INSTANCE, // No function but a proxy has, or inherits, a Symbol.hasInstance other than the
+                          // built-in.
   PROTECTOR_COUNT,
 } Protector;
 

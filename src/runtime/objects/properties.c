@@ -98,6 +98,7 @@ void object_make_dictionary(Engine *engine, Object *object) {
 
 void property_add(Engine *engine, Object *object, Key key, Value value, uint8_t attributes, bool computed) {
   if (key_is_index(key)) return elements_put(engine, object, key_as_index(key), value, attributes);
+  protectors_hear_addition(engine, key);
   Shape *shape = object_shape(engine, object);
   if (shape->flags & SHAPE_WATCHED) return watched_add(engine, object, key, value, attributes);
   const Shape *next = shape->flags & SHAPE_DICTIONARY

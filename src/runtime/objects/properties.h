@@ -139,6 +139,13 @@ static inline uint8_t key_flags(Key key) {
 
 // Zero bits for the key mean that the prototype has changed.
 void protectors_hear_change(Engine *engine, Intrinsic holder, Key key);
+
+// For a key that any object may be about to gain.
+static inline void protectors_hear_addition(Engine *engine, Key key) {
+  if (UNLIKELY(key_equals(key, engine->known_keys[KNOWN_SYMBOL_hasInstance])) && key.bits)
+    engine->broken_protectors[PROTECTOR_HAS_INSTANCE] = true;
+}
+
 // Puts a chain of prototypes, which may be empty, under PROTECTOR_NO_INDEXED_PROTOTYPES.
 void protectors_cover_chain(Engine *engine, Object *prototype);
 bool watched_may_have_elements(const Object *object);

@@ -4,6 +4,7 @@
 // full collections, which also empty every cache: so an id in a cache is never stale, and giving an object
 // a shape needs no barrier.
 #include "runtime/objects/properties.h"
+#include "runtime/objects/proxy.h"
 #include "support/map.h"
 #include "support/vector.h"
 
@@ -148,10 +149,18 @@ static ShapeId take_id(Engine *engine, Shapes *shapes) {
   return shapes->id_count++;
 }
 
+static uint64_t ancestors_of(Engine *engine, const Shape *shape) {
+  if (kind_is_proxy(shape->kind)) return UINT64_MAX;
+  return shape->prototype
+             ? ancestor_bits(shape->prototype) | object_shape(engine, shape->prototype)->ancestors
+             : 0;
+}
+
 void shape_register(Engine *engine, Shape *shape) {
   Shapes *shapes = shapes_of(engine);
   const Hooks *hooks = engine->hooks;
   ShapeId id = 0;
+  shape->ancestors = shape->parent ? shape->parent->ancestors : ancestors_of(engine, shape);
   if (hooks && hooks->reserved_shape_id && !shape_is_unwatched_dictionary(shape))
     id = hooks->reserved_shape_id(engine, shape);
   assert(id <= shapes->reserved_count);
@@ -251,6 +260,7 @@ static Shape *find_child(Engine *engine, Shape *parent, Key key, uint8_t attribu
 
 static Shape *child_create(Engine *engine, Shape *parent, Key key, uint8_t attributes) {
   assert(!(parent->flags & SHAPE_DICTIONARY));
+  protectors_hear_addition(engine, key);
   Shape *shape = heap_allocate(engine, CELL_SHAPE, sizeof(Shape));
   shape->kind = parent->kind;
   shape->flags = key.bits ? parent->flags & SHAPE_NOT_EXTENSIBLE : SHAPE_NOT_EXTENSIBLE;

@@ -6,12 +6,14 @@
 // that lookups have already passed through.
 #include "runtime/objects/array.h"
 #include "runtime/objects/properties.h"
+#include "runtime/objects/proxy.h"
 
 WatchedShape *object_begin_watching(Engine *engine, Object *object, Template *maker, Intrinsic which,
                                     uint32_t spare_room) {
   // Nothing hears of a store to a dense array's element.
   if (object->cell.kind == CELL_ARRAY || object->cell.kind == CELL_SLOW_ARRAY)
     array_make_sparse(engine, (Array *)object);
+  if (kind_is_proxy(object->cell.kind)) engine->broken_protectors[PROTECTOR_HAS_INSTANCE] = true;
   const Shape *old = object_shape(engine, object);
   const Hooks *hooks = engine->hooks;
   uint32_t origin =
@@ -155,5 +157,6 @@ void watched_change_prototype(Engine *engine, Object *object, Object *prototype)
   watched->lookups = 0;
   shape_register(engine, &watched->shape);
   object_set_shape(engine, object, &watched->shape);
+  if (watched->roots) engine->later_ancestors |= watched->shape.ancestors;
   watched_notify(engine, object, (Key){});
 }
