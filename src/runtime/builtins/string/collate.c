@@ -24,7 +24,7 @@ enum {
 };
 
 static const uint16_t sign_order[] =
-    u"\t\n\v\f\r\x85\u2028\u2029 _-‐‒–—,;:!¡?¿.·'‘’‚‹›\"“”„«»()[]{}§¶@*/\\&#%‰†‡•`´¨^¯¸°©®←→↑↓+±÷×<=>¬|¦~−";
+    u"\t\n\v\f\r\x85\u2028\u2029 _-‐‒–—,;:!¡?¿.·'‘’‚‹›\"“”„«»()[]{}§¶@*/\\&#%‰†‡•`´^¯¨¸°©®←→↑↓+±÷×<=>¬|¦~−";
 static const uint16_t currency_order[] = u"¤¢$£¥";
 static const uint16_t accent_order[] = u"\u0313\u0314\u0301\u0300\u0306\u0302\u030c\u030a\u0342\u0308\u030b"
                                        u"\u0303\u0307\u0338\u0327\u0328\u0304\u0335";
@@ -68,7 +68,7 @@ static void add_character(Elements *elements, uint32_t character, uint32_t form)
   for (size_t i = 0; lower >= 0x80 && i < COUNT_OF(expansions); i++) {
     if (expansions[i][0] != lower) continue;
     for (size_t j = 1; j < COUNT_OF(*expansions) && expansions[i][j]; j++)
-      add_character(elements, expansions[i][j], form | WEIGHT_VARIANT);
+      add_character(elements, expansions[i][j], form);
     return;
   }
   if (utf8proc_get_property((int32_t)character)->combining_class) {
