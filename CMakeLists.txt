@@ -31,6 +31,9 @@ endfunction()
 
 glowplug_layer(glowplug-engine src/support src/bytecode src/frontend src/feedback src/runtime)
 target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a m)
+# Pairing two registers in a vector stalls on their stores, and each step should keep its own indirect jumps.
+set_source_files_properties(src/runtime/interpreter/dispatch.c PROPERTIES COMPILE_OPTIONS
+  "-fno-slp-vectorize;-mllvm;-enable-tail-merge=false;-mllvm;-tail-dup-size=6")
 
 file(GLOB command_sources CONFIGURE_DEPENDS tools/glowplug/*.c)
 if(command_sources)

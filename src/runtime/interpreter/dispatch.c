@@ -1,66 +1,150 @@
-// The dispatch loop: every handler as a Step of every set, and their tables. See machine.h.
+// The dispatch loop: the steps, made from the handlers. See machine.h and plan.h.
 #include "runtime/interpreter/handlers/allocation.h"
 #include "runtime/interpreter/handlers/jumps.h"
 #include "runtime/interpreter/handlers/properties.h"
 
-#define DEFINE_STEP(name, handler, ...)                                                                  \
-  static STEP(name) {                                                                                    \
-    Machine machine = {frame, pc, engine, table, accumulator, caches, __VA_ARGS__};                      \
-    Step *following = handler(&machine);                                                                 \
-    __attribute__((musttail)) return following(machine.frame, machine.pc, machine.engine, machine.table, \
-                                               machine.accumulator, machine.caches);                     \
+// The first four are in registers that C functions preserve.
+#define STEP(name)                                                                                      \
+  __attribute__((preserve_none)) Value name(InterpreterFrame *frame, const uint8_t *pc, Engine *engine, \
+                                            uintptr_t plan, Value accumulator, CacheEntry *caches,      \
+                                            Value int32_tag)
+
+typedef STEP(Step);
+
+static Step *const planned_steps[STEP_COUNT];
+static Step *const general_steps[OPCODE_COUNT];
+static Step step_observe;
+static Step step_throw;
+
+// Only a fast step gains by keeping the tag in its register.
+#define OPEN_MACHINE(set) \
+  Machine machine = {     \
+      frame, pc, engine, plan, accumulator, caches, (set) == SET_FAST ? int32_tag : VALUE_INT32_TAG, set}
+
+#define GO(step)                                                                                   \
+  __attribute__((musttail)) return (step)(machine.frame, machine.pc, machine.engine, machine.plan, \
+                                          machine.accumulator, machine.caches, machine.int32_tag)
+
+#define GO_AS_PLANNED() GO(planned_steps[plan_entry(machine.plan, machine.pc)[PLAN_STEP]])
+
+// Falls out if the following instruction is next.
+#define RUN(handler, out_of_line)              \
+  switch (handler(&machine)) {                 \
+  case NEXT_FOLLOWING: break;                  \
+  case NEXT_ELSEWHERE:                         \
+    if (machine.set == SET_GENERAL) break;     \
+    GO_AS_PLANNED();                           \
+  case NEXT_OBSERVED: GO(step_observe);        \
+  case NEXT_OUT_OF_LINE: GO(out_of_line);      \
+  case NEXT_THROW: GO(step_throw);             \
+  case NEXT_LEAVE: return machine.accumulator; \
   }
+
+#define RUN_INSTRUCTION(operand_bytes, known, name, ...) \
+  machine.opcode = OP_##name;                            \
+  machine.scale = operand_bytes;                         \
+  machine.trait = known;                                 \
+  RUN(handle_##name, machine.scale == 1 ? slow_##name : general_##name)
+
+#define GO_OBSERVED_OR_AS_PLANNED()                         \
+  if (machine.frame->template->recording) GO(step_observe); \
+  GO_AS_PLANNED()
 
 ALWAYS_INLINE uint32_t scale_at(const uint8_t *pc) {
   return *pc == OP_Wide ? 2 : *pc == OP_ExtraWide ? 4 : 1;
 }
 
-#define OPCODE(name, ...)                                                          \
-  NEVER_INLINE DEFINE_STEP(slow_##name, handle_##name, 1, OP_##name, SET_SLOW)     \
-      DEFINE_STEP(fast_##name, handle_##name, 1, OP_##name, SET_FAST, slow_##name) \
-          DEFINE_STEP(general_##name, handle_##name, scale_at(pc), OP_##name, SET_GENERAL)
+ALWAYS_INLINE Step *general_step_at(const uint8_t *pc) {
+  return general_steps[pc[scale_at(pc) > 1]];
+}
+
+#define OPCODE(name, ...)                       \
+  static Step slow_##name;                      \
+  NEVER_INLINE static STEP(general_##name) {    \
+    OPEN_MACHINE(SET_GENERAL);                  \
+    RUN_INSTRUCTION(scale_at(pc), TRAIT_, name) \
+    GO_OBSERVED_OR_AS_PLANNED();                \
+  }                                             \
+  NEVER_INLINE static STEP(slow_##name) {       \
+    OPEN_MACHINE(SET_SLOW);                     \
+    RUN_INSTRUCTION(1, TRAIT_, name)            \
+    GO_AS_PLANNED();                            \
+  }                                             \
+  static STEP(fast_##name) {                    \
+    OPEN_MACHINE(SET_FAST);                     \
+    RUN_INSTRUCTION(1, TRAIT_, name)            \
+    GO_AS_PLANNED();                            \
+  }
 #include "bytecode/opcodes.def"
 #undef OPCODE
 
-static const StepTable fast_steps = {{
-#define OPCODE(name, ...) fast_##name,
-#include "bytecode/opcodes.def"
-#undef OPCODE
-}};
+#define RUN_PART(...) \
+  __VA_OPT__(RUN_INSTRUCTION(PART_SCALE(__VA_ARGS__), PART_TRAIT(__VA_ARGS__), __VA_ARGS__))
+#define SEQUENCE_STEP(name, a, b, c, d)                          \
+  static STEP(fast_##name) {                                     \
+    OPEN_MACHINE(SET_FAST);                                      \
+    RUN_PART a RUN_PART b RUN_PART c RUN_PART d GO_AS_PLANNED(); \
+  }
+#include "runtime/interpreter/steps.def"
+#undef SEQUENCE_STEP
 
-static const StepTable general_steps = {{
+static STEP(step_general) {
+  OPEN_MACHINE(SET_GENERAL);
+  GO(general_step_at(pc));
+}
+
+static STEP(step_cold) {
+  OPEN_MACHINE(SET_GENERAL);
+  plan_entry(plan, pc)[PLAN_STEP] = STEP_WARM;
+  GO(general_step_at(pc));
+}
+
+static STEP(step_warm) {
+  OPEN_MACHINE(SET_GENERAL);
+  plan_choose_step(frame->template, pc);
+  GO_AS_PLANNED();
+}
+
+NEVER_INLINE static STEP(step_observe) {
+  OPEN_MACHINE(SET_GENERAL);
+  save_position(&machine);
+  engine->hooks->observe(engine, frame, accumulator);
+  GO(general_step_at(pc));
+}
+
+NEVER_INLINE static STEP(step_throw) {
+  OPEN_MACHINE(SET_GENERAL);
+  RUN(find_handler, step_throw)
+  GO_OBSERVED_OR_AS_PLANNED();
+}
+
+static Step *const general_steps[OPCODE_COUNT] = {
 #define OPCODE(name, ...) general_##name,
 #include "bytecode/opcodes.def"
 #undef OPCODE
-}};
+};
 
-static const StepTable observed_steps = {{
-#define OPCODE(name, ...) step_observe,
+static Step *const planned_steps[STEP_COUNT] = {
+    step_cold,
+    step_warm,
+    step_general,
+#define OPCODE(name, ...) fast_##name,
 #include "bytecode/opcodes.def"
 #undef OPCODE
-}};
-
-ALWAYS_INLINE Step *observe(Machine *machine) {
-  if (!adopt_template(machine, machine->frame->template)) return dispatch(machine);
-  save_position(machine);
-  machine->engine->hooks->observe(machine->engine, machine->frame, machine->accumulator);
-  return general_steps.steps[*machine->pc];
-}
-
-NEVER_INLINE DEFINE_STEP(step_observe, observe, .set = SET_GENERAL) NEVER_INLINE
-    DEFINE_STEP(step_throw, find_handler, .set = SET_GENERAL)
-
-        NEVER_INLINE static STEP(step_leave) {
-  return accumulator;
-}
+#define SEQUENCE_STEP(name, ...) fast_##name,
+#include "runtime/interpreter/steps.def"
+#undef SEQUENCE_STEP
+};
 
 Value dispatch_run(Engine *engine, InterpreterFrame *frame, Value accumulator) {
+  const Template *template = frame->template;
+  const uint8_t *pc = frame->frame.pc;
+  Step *first = planned_steps[plan_entry(template->plan, pc)[PLAN_STEP]];
+  if (UNLIKELY(template->recording)) first = step_observe;
+  if (UNLIKELY(accumulator == VALUE_EXCEPTION)) first = step_throw;
   InterpreterFrame *outer_entry = engine->interpreter_entry;
   engine->interpreter_entry = frame;
-  Machine machine = {frame, frame->frame.pc, engine, .set = SET_GENERAL};
-  adopt_template(&machine, frame->template);
-  Step *first = accumulator == VALUE_EXCEPTION ? step_throw : dispatch(&machine);
-  Value result = first(frame, machine.pc, engine, machine.table, accumulator, machine.caches);
+  Value result = first(frame, pc, engine, template->plan, accumulator, template->caches, VALUE_INT32_TAG);
   engine->interpreter_entry = outer_entry;
   return result;
 }

@@ -2,7 +2,7 @@
 //
 //   parameters, last first | receiver | InterpreterFrame | registers | two words for outgoing arguments
 //
-// There is always room for two parameters, so that a call with two arguments need not count.
+// There is always room for two parameters, which are filled without counting.
 #pragma once
 
 #include "runtime/interpreter/interpreter.h"
@@ -10,7 +10,7 @@
 enum {
   FRAME_MINIMUM_PARAMETERS = 2,
   FRAME_OUTGOING_WORDS = 2,
-  FRAME_REGISTER_BATCH = 4, // Registers are cleared this many at a time, which may pass the frame's end.
+  FRAME_REGISTER_BATCH = 8, // Registers are cleared this many at a time, which may pass the frame's end.
   FRAME_SIZE_UNPREPARED = INT32_MAX, // No stack has room for it, so one test serves for both.
 };
 
@@ -39,19 +39,26 @@ ALWAYS_INLINE void frame_open(Engine *engine, InterpreterFrame *frame, Frame *pa
   frame->template = template;
   engine->top_frame = &frame->frame;
   engine->interpreter_stack_top = end;
-  Value *cursor = frame_register(frame, REGISTER_FIRST_LOCAL);
-#pragma clang loop unroll(disable) vectorize(disable)
-  do {
-    cursor[0] = cursor[1] = cursor[2] = cursor[3] = VALUE_UNDEFINED;
-    cursor += FRAME_REGISTER_BATCH;
-  } while (cursor < end);
+  typedef Value Batch
+      __attribute__((vector_size(FRAME_REGISTER_BATCH * sizeof(Value)), aligned(sizeof(Value))));
+  Batch *cursor = (Batch *)frame_register(frame, REGISTER_FIRST_LOCAL);
+#pragma clang loop unroll(disable)
+  do *cursor++ = (Batch){} + VALUE_UNDEFINED;
+  while (UNLIKELY((Value *)cursor < end - FRAME_OUTGOING_WORDS));
 }
 
-ALWAYS_INLINE void frame_fill_parameters(InterpreterFrame *frame, uint32_t first, uint32_t count,
+ALWAYS_INLINE void frame_fill_parameters(InterpreterFrame *frame, const Template *template,
                                          Arguments arguments) {
   Value *parameters = frame_register(frame, register_of_parameter(0));
+  Value first = argument(arguments, 0);
+  Value second = argument(arguments, 1);
+  parameters[0] = first;
+  parameters[-1] = second;
+  size_t count = template->parameter_count;
+  if (LIKELY(count <= FRAME_MINIMUM_PARAMETERS)) return;
 #pragma clang loop unroll(disable) vectorize(disable)
-  for (size_t index = first; index < count; index++) *(parameters - index) = argument(arguments, index);
+  for (size_t index = FRAME_MINIMUM_PARAMETERS; index < count; index++)
+    *(parameters - index) = argument(arguments, index);
 }
 
 void frame_save(Engine *engine, InterpreterFrame *frame, Generator *generator);

@@ -22,7 +22,7 @@ InterpreterFrame *interpreter_push_frame(Engine *engine, Closure *closure, Argum
   if (!frame) return NULL;
   frame->frame.pc = frame->template->body->code;
   *frame_register(frame, REGISTER_THIS) = VALUE_UNDEFINED;
-  frame_fill_parameters(frame, 0, frame->template->parameter_count, NO_ARGUMENTS);
+  frame_fill_parameters(frame, frame->template, NO_ARGUMENTS);
   return frame;
 }
 
@@ -80,7 +80,7 @@ Value interpreter_call(Engine *engine, Function *callee, Value receiver, Argumen
     receiver = operation_convert_receiver(engine, receiver);
   InterpreterFrame *frame = TRY_OK(push_frame(engine, closure, arguments, new_target));
   *frame_register(frame, REGISTER_THIS) = receiver;
-  frame_fill_parameters(frame, 0, template->parameter_count, arguments);
+  frame_fill_parameters(frame, template, arguments);
   frame->frame.pc = template->recording ? template->body->code : template->entry;
   return interpreter_resume(engine, frame, VALUE_UNDEFINED);
 }

@@ -1,71 +1,62 @@
 // What the instructions' handlers are written in.
 //
-// A handler is an inline function that changes a Machine and returns the Step to take next. dispatch.c
-// wraps each in a Step for every HandlerSet. There the Machine dissolves into registers, its last three
-// fields are constants, and the next Step is a tail call.
+// A handler is an inline function that changes a Machine and says what comes Next. dispatch.c wraps one
+// handler, or a run of them, in a step: a function in which the Machine dissolves into registers and
+// constants, and which ends by tail-calling the next step.
 //
 // - `pc` is at the instruction's prefix, if it has one.
-// - A handler calls no function before `OUT_OF_LINE` or save_position, and changes nothing before
-//   `OUT_OF_LINE`: another Step then starts the instruction again.
+// - A handler calls no function before OUT_OF_LINE or save_position, and changes nothing before
+//   OUT_OF_LINE: another step then starts the instruction again.
 #pragma once
 
 #include "bytecode/opcode_table.h"
 #include "runtime/interpreter/frame.h"
 #include "runtime/interpreter/operations.h"
+#include "runtime/interpreter/plan.h"
 #include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
 
-typedef struct StepTable StepTable;
-
-// The first four are in registers that C functions preserve.
-#define STEP_PARAMETERS                                                                                  \
-  InterpreterFrame *frame, const uint8_t *pc, Engine *engine, const StepTable *table, Value accumulator, \
-      CacheEntry *caches
-#define STEP(name) __attribute__((preserve_none)) Value name(STEP_PARAMETERS)
-
-typedef STEP(Step);
-
-struct StepTable {
-  Step *steps[OPCODE_COUNT];
-};
-
 typedef enum HandlerSet : uint8_t {
-  SET_FAST,    // One-byte operands. Leaves at OUT_OF_LINE, and so needs no stack frame.
-  SET_SLOW,    // One-byte operands. Where SET_FAST leaves to.
-  SET_GENERAL, // Any operands, and never runs the next instruction itself, so it can be observed.
+  SET_FAST,    // Operands of a fixed size. Leaves at OUT_OF_LINE, and so needs no stack frame.
+  SET_SLOW,    // One-byte operands. Where SET_FAST leaves to, so it need not try the same things again.
+  SET_GENERAL, // Any operands. Runs one instruction and no more, so that each can be observed.
 } HandlerSet;
+
+typedef enum Next : uint8_t {
+  NEXT_FOLLOWING, // `pc` is at the instruction that follows.
+  NEXT_ELSEWHERE,
+  NEXT_OBSERVED, // Elsewhere, in a template that is recording.
+  NEXT_OUT_OF_LINE,
+  NEXT_THROW, // An exception is pending, and the frame's `pc` is saved.
+  NEXT_LEAVE, // Return the accumulator to C.
+} Next;
 
 typedef struct Machine {
   InterpreterFrame *frame;
   const uint8_t *pc;
   Engine *engine;
-  const StepTable *table;
+  uintptr_t plan; // See plan_entry.
   Value accumulator;
   CacheEntry *caches;
-  uint32_t scale;
-  Opcode opcode;
+  Value int32_tag; // VALUE_INT32_TAG, which is too long for an operand of the processor's.
+  // Constant in a step.
   HandlerSet set;
-  Step *slow_step;
+  Opcode opcode;
+  uint32_t scale;
+  Trait trait;
 } Machine;
 
-static const StepTable fast_steps;
-static const StepTable general_steps;
-static const StepTable observed_steps;
-static STEP(step_observe);
-static STEP(step_throw);
-static STEP(step_leave);
-
-#define HANDLER(name) ALWAYS_INLINE Step *handle_##name(Machine *machine)
+#define HANDLER(name) ALWAYS_INLINE Next handle_##name(Machine *machine)
 // A handler that one function, which can look at `machine->opcode`, implements with others.
 #define SHARED_HANDLER(name, ...) \
   HANDLER(name) {                 \
     return __VA_ARGS__;           \
   }
 
-#define OUT_OF_LINE(machine)                                     \
-  do {                                                           \
-    if ((machine)->set == SET_FAST) return (machine)->slow_step; \
-    save_position(machine);                                      \
+#define OUT_OF_LINE(machine)                                 \
+  do {                                                       \
+    if ((machine)->set == SET_FAST) return NEXT_OUT_OF_LINE; \
+    save_position(machine);                                  \
   } while (0)
 
 // Keeps a branch from becoming a conditional move, which would put its test on the path to the next opcode.
@@ -98,6 +89,8 @@ ALWAYS_INLINE const uint8_t *operand_address(const Machine *machine, uint32_t in
 
 ALWAYS_INLINE intptr_t operand(const Machine *machine, uint32_t index) {
   OperandType type = opcode_layouts[machine->opcode].operands[index];
+  if ((type == OPERAND_REGISTER_COUNT || type == OPERAND_COUNT) && machine->trait >= TRAIT_COUNT_0)
+    return machine->trait - TRAIT_COUNT_0;
   return operand_read(operand_address(machine, index), operand_size(type, machine->scale),
                       operand_is_signed(type));
 }
@@ -118,105 +111,72 @@ ALWAYS_INLINE Closure *current_closure(const Machine *machine) {
   return value_as_cell(machine->frame->frame.owner);
 }
 
-ALWAYS_INLINE Step *dispatch(const Machine *machine) {
-  return machine->table->steps[*machine->pc];
-}
-
 ALWAYS_INLINE void advance(Machine *machine) {
   machine->pc = operand_address(machine, opcode_layouts[machine->opcode].operand_count);
 }
 
-ALWAYS_INLINE Step *next(Machine *machine) {
+ALWAYS_INLINE Next next(Machine *machine) {
   advance(machine);
-  return dispatch(machine);
-}
-
-ALWAYS_INLINE bool can_run_ahead(const Machine *machine, Opcode opcode) {
-  return machine->set != SET_GENERAL && *machine->pc == opcode;
-}
-
-ALWAYS_INLINE Step *dispatch_after_star(Machine *machine) {
-  if (LIKELY(can_run_ahead(machine, OP_Star))) {
-    *frame_register(machine->frame, (int8_t)machine->pc[1]) = machine->accumulator;
-    machine->pc += 2;
-    return dispatch(machine);
-  }
-  return dispatch(machine);
+  return NEXT_FOLLOWING;
 }
 
 // Ends an instruction with this in the accumulator.
-ALWAYS_INLINE Step *produce(Machine *machine, Value value) {
+ALWAYS_INLINE Next produce(Machine *machine, Value value) {
   machine->accumulator = value;
-  advance(machine);
-  return dispatch_after_star(machine);
+  return next(machine);
 }
 
-ALWAYS_INLINE Step *produce_or_throw(Machine *machine, Value value) {
-  return UNLIKELY(value == VALUE_EXCEPTION) ? step_throw : produce(machine, value);
+ALWAYS_INLINE Value tag_int32(const Machine *machine, int32_t integer) {
+  return machine->int32_tag | (uint32_t)integer;
+}
+
+ALWAYS_INLINE bool is_int32(const Machine *machine, Value value) {
+  return value >= machine->int32_tag;
+}
+
+ALWAYS_INLINE Next produce_or_throw(Machine *machine, Value value) {
+  return UNLIKELY(value == VALUE_EXCEPTION) ? NEXT_THROW : produce(machine, value);
 }
 
 // Ends an instruction with this in its last operand.
-ALWAYS_INLINE Step *produce_in_register(Machine *machine, Value value) {
+ALWAYS_INLINE Next produce_in_register(Machine *machine, Value value) {
   *register_operand(machine, opcode_layouts[machine->opcode].operand_count - 1) = value;
   return next(machine);
 }
 
-ALWAYS_INLINE Step *produce_in_register_or_throw(Machine *machine, Value value) {
-  return UNLIKELY(value == VALUE_EXCEPTION) ? step_throw : produce_in_register(machine, value);
+ALWAYS_INLINE Next produce_in_register_or_throw(Machine *machine, Value value) {
+  return UNLIKELY(value == VALUE_EXCEPTION) ? NEXT_THROW : produce_in_register(machine, value);
 }
 
 // For an instruction with an Lda form and an Ldr form.
-ALWAYS_INLINE Step *produce_loaded(Machine *machine, Value value) {
+ALWAYS_INLINE Next produce_loaded(Machine *machine, Value value) {
   return opcode_layouts[machine->opcode].accumulator & ACCUMULATOR_WRITE
              ? produce(machine, value)
              : produce_in_register(machine, value);
 }
 
-ALWAYS_INLINE Step *produce_loaded_or_throw(Machine *machine, Value value) {
-  return UNLIKELY(value == VALUE_EXCEPTION) ? step_throw : produce_loaded(machine, value);
+ALWAYS_INLINE Next produce_loaded_or_throw(Machine *machine, Value value) {
+  return UNLIKELY(value == VALUE_EXCEPTION) ? NEXT_THROW : produce_loaded(machine, value);
 }
 
 // Ends an instruction that leaves the accumulator as it is.
-ALWAYS_INLINE Step *next_or_throw(Machine *machine, Value completion) {
-  return UNLIKELY(completion == VALUE_EXCEPTION) ? step_throw : next(machine);
+ALWAYS_INLINE Next next_or_throw(Machine *machine, Value completion) {
+  return UNLIKELY(completion == VALUE_EXCEPTION) ? NEXT_THROW : next(machine);
 }
 
-ALWAYS_INLINE Step *produce_known_boolean(Machine *machine, bool boolean) {
-  machine->accumulator = value_from_boolean(boolean);
-  if (LIKELY(can_run_ahead(machine, OP_JumpIfFalse))) {
-    machine->pc += boolean ? 2 : (int8_t)machine->pc[1];
-    return dispatch(machine);
-  }
-  if (can_run_ahead(machine, OP_JumpIfTrue)) {
-    machine->pc += boolean ? (int8_t)machine->pc[1] : 2;
-    return dispatch(machine);
-  }
-  return dispatch(machine);
+ALWAYS_INLINE Next produce_boolean(Machine *machine, bool boolean) {
+  return produce(machine, boolean ? VALUE_TRUE : VALUE_FALSE);
 }
 
-ALWAYS_INLINE Step *produce_boolean(Machine *machine, bool boolean) {
-  advance(machine);
-  if (machine->set == SET_GENERAL) return produce_known_boolean(machine, boolean);
-  if (boolean) {
-    KEEP_BRANCH();
-    return produce_known_boolean(machine, true);
-  }
-  return produce_known_boolean(machine, false);
+ALWAYS_INLINE Next produce_boolean_or_throw(Machine *machine, Value boolean) {
+  return UNLIKELY(boolean == VALUE_EXCEPTION) ? NEXT_THROW : produce_boolean(machine, boolean == VALUE_TRUE);
 }
 
-ALWAYS_INLINE Step *produce_boolean_or_throw(Machine *machine, Value boolean) {
-  return UNLIKELY(boolean == VALUE_EXCEPTION) ? step_throw : produce_boolean(machine, boolean == VALUE_TRUE);
-}
-
-// Takes up a frame of this template. True if its instructions are to be observed.
-ALWAYS_INLINE bool adopt_template(Machine *machine, const Template *template) {
+// Goes on in a frame of this template.
+ALWAYS_INLINE Next adopt_template(Machine *machine, const Template *template) {
   machine->caches = template->caches;
-  if (UNLIKELY(template->recording)) {
-    machine->table = &observed_steps;
-    return true;
-  }
-  if (machine->set == SET_GENERAL) machine->table = &fast_steps;
-  return false;
+  machine->plan = template->plan;
+  return UNLIKELY(template->recording) ? NEXT_OBSERVED : NEXT_ELSEWHERE;
 }
 
 ALWAYS_INLINE bool interrupt_is_pending(Engine *engine) {

@@ -2,6 +2,7 @@
 #include "runtime/interpreter/frame.h"
 #include "runtime/interpreter/literals.h"
 #include "runtime/interpreter/operations.h"
+#include "runtime/interpreter/plan.h"
 #include "runtime/interpreter/script.h"
 #include "runtime/objects/error.h"
 
@@ -66,7 +67,7 @@ Template *script_template(Engine *engine, LoadedScript *script, uint32_t functio
 }
 
 static void lay_out_frame(Template *template, const FunctionBody *body) {
-  template->entry = body->code + (body->code[0] == OP_StackCheck);
+  template->entry = plan_skip_idle(body->code);
   template->parameter_count = body->parameter_count;
   template->converts_receiver = body->converts_receiver;
   template->frame_offset =
@@ -95,9 +96,11 @@ bool template_prepare(Engine *engine, Template *template) {
     values->items[index] = pool_value(engine, template, &body->constants[index]);
     if (values->items[index] == VALUE_EXCEPTION) return false;
   }
-  // The cell's header lies in the entries that every function reserves.
-  template->caches =
-      heap_allocate_bounded(engine, CELL_BYTES, MAX(body->slot_count, 1U) * sizeof(CacheEntry));
+  // The cell's header lies in the entries that every function reserves, and the plan follows the caches.
+  size_t entries = MAX(body->slot_count, 1U);
+  template->caches = heap_allocate_bounded(
+      engine, CELL_BYTES, (entries * sizeof(CacheEntry)) + (body->code_size * sizeof(PlanEntry)));
+  template->plan = plan_for((PlanEntry *)(template->caches + entries), body->code);
   template->constants = values->items;
   template->literals = values->items + body->constant_count;
   template->body = body;

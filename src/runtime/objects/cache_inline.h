@@ -61,7 +61,11 @@ ALWAYS_INLINE Value cache_try_load_named(const CacheEntry *cache, Value receiver
   if (UNLIKELY(!value_is_cell(receiver))) return VALUE_HOLE;
   Object *object = value_as_cell(receiver);
   uint32_t shape = object->cell.shape + 1;
-  if (LIKELY(shape == site->own.own_shape)) return *(Value *)((char *)object + site->own.own_offset);
+  if (LIKELY(shape == site->own.own_shape)) {
+    Value value = *(Value *)((char *)object + site->own.own_offset);
+    __builtin_assume(value != VALUE_HOLE);
+    return value;
+  }
   const PropertyHandler *handler = &site->handler;
   if (shape == handler->shape) {
     if (LIKELY(handler->kind == HANDLER_BOX)) return handler->box->value;
@@ -73,6 +77,14 @@ ALWAYS_INLINE Value cache_try_load_named(const CacheEntry *cache, Value receiver
   }
   if (shape == handler->second.own_shape) return *(Value *)((char *)object + handler->second.own_offset);
   return VALUE_HOLE;
+}
+
+// The one case of cache_try_load_named that the site of a method's name usually needs.
+ALWAYS_INLINE Value cache_try_load_inherited(const CacheEntry *cache, Value receiver) {
+  const PropertyHandler *handler = &((const NamedSite *)cache)->handler;
+  bool hits = value_is_cell(receiver) && ((Cell *)value_as_cell(receiver))->shape + 1 == handler->shape &&
+              handler->kind == HANDLER_BOX;
+  return LIKELY(hits) ? handler->box->value : VALUE_HOLE;
 }
 
 // For stores and definitions. It leaves alone an object that needs the write barrier.

@@ -61,8 +61,9 @@ typedef struct Template {
   int32_t budget;
   bool recording;
   TierState *tier;
-  // For the interpreter: see its frame.h.
-  const uint8_t *entry;  // The first instruction that does anything.
+  // For the interpreter: see its frame.h and plan.h.
+  const uint8_t *entry; // The first instruction that does anything.
+  uintptr_t plan;
   uint32_t frame_offset; // Bytes below a frame's header.
   uint32_t frame_size;   // Bytes from there up.
   uint32_t parameter_count;

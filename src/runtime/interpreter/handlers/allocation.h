@@ -11,8 +11,8 @@ HANDLER(CreateClosure) {
                  value_from_cell(closure_create(machine->engine, template, machine->frame->context)));
 }
 
-ALWAYS_INLINE Step *create_literal(Machine *machine,
-                                   Value (*create)(Engine *, Template *, uint32_t, uint32_t)) {
+ALWAYS_INLINE Next create_literal(Machine *machine,
+                                  Value (*create)(Engine *, Template *, uint32_t, uint32_t)) {
   save_position(machine);
   return produce_loaded_or_throw(machine,
                                  create(machine->engine, machine->frame->template,

@@ -3,8 +3,22 @@
 
 #include "runtime/interpreter/machine.h"
 
-ALWAYS_INLINE bool both_are_int32(Value left, Value right) {
-  return value_is_int32(left & right);
+ALWAYS_INLINE bool both_are_int32(const Machine *machine, Value left, Value right) {
+  return is_int32(machine, left & right);
+}
+
+ALWAYS_INLINE bool is_number(const Machine *machine, Value value) {
+  return value & machine->int32_tag;
+}
+
+ALWAYS_INLINE double as_number(const Machine *machine, Value number) {
+  if (UNLIKELY(is_int32(machine, number))) return value_as_int32(number);
+  return __builtin_bit_cast(double, number + machine->int32_tag);
+}
+
+ALWAYS_INLINE Value tag_double(const Machine *machine, double number) {
+  static_assert(VALUE_INT32_TAG == -VALUE_DOUBLE_OFFSET);
+  return __builtin_bit_cast(Value, number) - machine->int32_tag;
 }
 
 ALWAYS_INLINE bool opcode_is_bitwise(Opcode opcode) {
@@ -12,7 +26,8 @@ ALWAYS_INLINE bool opcode_is_bitwise(Opcode opcode) {
 }
 
 // False if the result needs more thought.
-ALWAYS_INLINE bool operate_on_int32(Opcode opcode, int32_t left, int32_t right, Value *value) {
+ALWAYS_INLINE bool operate_on_int32(const Machine *machine, Opcode opcode, int32_t left, int32_t right,
+                                    Value *value) {
   int32_t result;
   switch (opcode) {
   case OP_Add:
@@ -30,7 +45,7 @@ ALWAYS_INLINE bool operate_on_int32(Opcode opcode, int32_t left, int32_t right, 
     double quotient = (double)left / right;
     result = (int32_t)quotient;
     if (result == quotient) break;
-    *value = value_from_double(quotient);
+    *value = tag_double(machine, quotient);
     return true;
   case OP_Mod:
     if (UNLIKELY(left < 0 || right <= 0)) return false;
@@ -44,13 +59,13 @@ ALWAYS_INLINE bool operate_on_int32(Opcode opcode, int32_t left, int32_t right, 
   case OP_ShiftRightLogical: *value = value_from_int64((uint32_t)left >> (right & 31)); return true;
   default: return false;
   }
-  *value = value_from_int32(result);
+  *value = tag_int32(machine, result);
   return true;
 }
 
 // ToInt32 of a number whose whole part fits in 64 bits.
-ALWAYS_INLINE bool truncate_number(Value number, int32_t *integer) {
-  if (value_is_int32(number)) {
+ALWAYS_INLINE bool truncate_number(const Machine *machine, Value number, int32_t *integer) {
+  if (is_int32(machine, number)) {
     *integer = value_as_int32(number);
     return true;
   }
@@ -61,20 +76,21 @@ ALWAYS_INLINE bool truncate_number(Value number, int32_t *integer) {
 }
 
 // For two numbers that operate_on_int32 has not dealt with.
-ALWAYS_INLINE bool operate_on_numbers(Opcode opcode, Value left, Value right, Value *value) {
+ALWAYS_INLINE bool operate_on_numbers(const Machine *machine, Opcode opcode, Value left, Value right,
+                                      Value *value) {
   if (opcode_is_bitwise(opcode)) {
     int32_t left_bits;
     int32_t right_bits;
-    return truncate_number(left, &left_bits) && truncate_number(right, &right_bits) &&
-           operate_on_int32(opcode, left_bits, right_bits, value);
+    return truncate_number(machine, left, &left_bits) && truncate_number(machine, right, &right_bits) &&
+           operate_on_int32(machine, opcode, left_bits, right_bits, value);
   }
-  double first = value_as_number(left);
-  double second = value_as_number(right);
+  double first = as_number(machine, left);
+  double second = as_number(machine, right);
   switch (opcode) {
-  case OP_Add: *value = value_from_double(first + second); return true;
-  case OP_Sub: *value = value_from_double(first - second); return true;
-  case OP_Mul: *value = value_from_double(first * second); return true;
-  case OP_Div: *value = value_from_double(first / second); return !both_are_int32(left, right);
+  case OP_Add: *value = tag_double(machine, first + second); return true;
+  case OP_Sub: *value = tag_double(machine, first - second); return true;
+  case OP_Mul: *value = tag_double(machine, first * second); return true;
+  case OP_Div: *value = tag_double(machine, first / second); return !both_are_int32(machine, left, right);
   default: return false;
   }
 }
@@ -84,14 +100,15 @@ ALWAYS_INLINE bool slot_is_unary(const Machine *machine) {
          machine->frame->template->body->slots[operand(machine, 1)].kind == SLOT_KIND_UNARY;
 }
 
-ALWAYS_INLINE Step *binary(Machine *machine, Opcode opcode, Value left, Value right) {
+ALWAYS_INLINE Next binary(Machine *machine, Opcode opcode, Value left, Value right) {
   Value value;
+  bool has_immediate = opcode != machine->opcode;
   if (machine->set != SET_SLOW) {
-    if (LIKELY(both_are_int32(left, right)) &&
-        operate_on_int32(opcode, value_as_int32(left), value_as_int32(right), &value))
+    if (LIKELY(is_int32(machine, has_immediate ? left : left & right)) &&
+        operate_on_int32(machine, opcode, value_as_int32(left), value_as_int32(right), &value))
       return produce(machine, value);
-    if (LIKELY(value_is_number(left) && value_is_number(right)) &&
-        operate_on_numbers(opcode, left, right, &value))
+    if (LIKELY(is_number(machine, left) && is_number(machine, right)) &&
+        operate_on_numbers(machine, opcode, left, right, &value))
       return produce(machine, value);
   }
   OUT_OF_LINE(machine);
@@ -108,7 +125,7 @@ ALWAYS_INLINE Step *binary(Machine *machine, Opcode opcode, Value left, Value ri
   SHARED_HANDLER(name, binary(machine, OP_##name, *register_operand(machine, 0), machine->accumulator))
 #define IMMEDIATE_HANDLER(name)                                                       \
   SHARED_HANDLER(name##Smi, binary(machine, OP_##name, *register_operand(machine, 1), \
-                                   value_from_int32((int32_t)operand(machine, 0))))
+                                   tag_int32(machine, (int32_t)operand(machine, 0))))
 
 BINARY_HANDLER(Add)
 BINARY_HANDLER(Sub)
@@ -129,11 +146,13 @@ IMMEDIATE_HANDLER(BitwiseAnd)
 IMMEDIATE_HANDLER(ShiftLeft)
 IMMEDIATE_HANDLER(ShiftRight)
 
-ALWAYS_INLINE Step *count_by(Machine *machine, int32_t amount) {
+ALWAYS_INLINE Next count_by(Machine *machine, int32_t amount) {
   Value value = machine->accumulator;
-  if (LIKELY(value_is_int32(value)) && operate_on_int32(OP_Add, value_as_int32(value), amount, &value))
+  if (LIKELY(is_int32(machine, value)) &&
+      operate_on_int32(machine, OP_Add, value_as_int32(value), amount, &value))
     return produce(machine, value);
-  if (value_is_number(value)) return produce(machine, value_from_double(value_as_number(value) + amount));
+  if (is_number(machine, value))
+    return produce(machine, tag_double(machine, as_number(machine, value) + amount));
   OUT_OF_LINE(machine);
   return produce_or_throw(
       machine, operate_unary(machine->engine, amount > 0 ? UNARY_INCREMENT : UNARY_DECREMENT, value));
@@ -148,10 +167,10 @@ HANDLER(TypeOf) {
 }
 
 HANDLER(ToNumber) {
-  if (UNLIKELY(!value_is_number(machine->accumulator))) {
+  if (UNLIKELY(!is_number(machine, machine->accumulator))) {
     OUT_OF_LINE(machine);
     machine->accumulator = value_to_numeric(machine->engine, machine->accumulator);
-    if (machine->accumulator == VALUE_EXCEPTION) return step_throw;
+    if (machine->accumulator == VALUE_EXCEPTION) return NEXT_THROW;
   }
   return produce_in_register(machine, machine->accumulator);
 }

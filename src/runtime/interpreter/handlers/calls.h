@@ -6,60 +6,51 @@
 #include "runtime/interpreter/machine.h"
 #include "runtime/objects/array.h"
 
-ALWAYS_INLINE bool opcode_passes_two(Opcode opcode) {
-  return opcode == OP_CallProperty2 || opcode == OP_CallUndefinedReceiver2;
-}
-
 ALWAYS_INLINE bool can_enter(Machine *machine, Template *template, Value receiver) {
   Engine *engine = machine->engine;
   return frame_fits(engine, frame_next(engine, template), template) && template->budget >= CALL_COST &&
          !interrupt_is_pending(engine) && (!template->converts_receiver || value_is_object(receiver));
 }
 
-ALWAYS_INLINE Step *enter(Machine *machine, Closure *closure, Value receiver, Arguments arguments,
-                          Value new_target) {
+ALWAYS_INLINE Next enter(Machine *machine, Closure *closure, Value receiver, Arguments arguments,
+                         Value new_target) {
   Template *template = closure_template(closure);
   InterpreterFrame *frame = frame_next(machine->engine, template);
   template->budget -= CALL_COST;
   *frame_register(frame, REGISTER_THIS) = receiver;
-  uint32_t filled = 0;
-  if (opcode_passes_two(machine->opcode)) {
-    Value first = arguments.values[0];
-    Value second = arguments.values[1];
-    *frame_register(frame, register_of_parameter(filled++)) = first;
-    *frame_register(frame, register_of_parameter(filled++)) = second;
-  }
-  frame_fill_parameters(frame, filled, template->parameter_count, arguments);
+  frame_fill_parameters(frame, template, arguments);
   frame_open(machine->engine, frame, &machine->frame->frame, closure, template, arguments, new_target);
   machine->frame = frame;
   machine->accumulator = VALUE_UNDEFINED;
-  if (adopt_template(machine, template)) {
-    machine->pc = template->body->code;
-    return step_observe;
-  }
-  machine->pc = template->entry;
-  return dispatch(machine);
+  Next following = adopt_template(machine, template);
+  machine->pc = following == NEXT_OBSERVED ? template->body->code : template->entry;
+  return following;
 }
 
 // Goes on after a call, which may have changed whether this function is observed.
-ALWAYS_INLINE Step *continue_with(Machine *machine, Value result) {
+ALWAYS_INLINE Next continue_with(Machine *machine, Value result) {
   machine->accumulator = result;
-  return adopt_template(machine, machine->frame->template) ? step_observe : dispatch_after_star(machine);
+  Next following = adopt_template(machine, machine->frame->template);
+  if (following != NEXT_OBSERVED && *machine->pc == OP_Star) {
+    *frame_register(machine->frame, (int8_t)machine->pc[1]) = result;
+    machine->pc += 2;
+  }
+  return following;
 }
 
-ALWAYS_INLINE Step *finish_call(Machine *machine, Value result) {
-  if (UNLIKELY(result == VALUE_EXCEPTION)) return step_throw;
+ALWAYS_INLINE Next finish_call(Machine *machine, Value result) {
+  if (UNLIKELY(result == VALUE_EXCEPTION)) return NEXT_THROW;
   advance(machine);
   return continue_with(machine, result);
 }
 
-ALWAYS_INLINE Step *call(Machine *machine, Value receiver, Arguments arguments) {
+ALWAYS_INLINE Next call(Machine *machine, Value receiver, Arguments arguments) {
   Value callee = *register_operand(machine, 0);
   save_position(machine);
   if (UNLIKELY(!value_is_callable(callee))) {
     OUT_OF_LINE(machine);
     operation_throw_not_callable(machine->engine, callee);
-    return step_throw;
+    return NEXT_THROW;
   }
   Function *function = value_as_cell(callee);
   Code *code = function->info->code;
@@ -96,7 +87,7 @@ SHARED_HANDLER(CallUndefinedReceiver, call(machine, VALUE_UNDEFINED, list_operan
 SHARED_HANDLER(CallUndefinedReceiver2, call(machine, VALUE_UNDEFINED, pair_operands(machine, 1)))
 SHARED_HANDLER(CallWithArray, call(machine, *register_operand(machine, 1), array_operand(machine, 2)))
 
-ALWAYS_INLINE Step *construct(Machine *machine, Arguments arguments) {
+ALWAYS_INLINE Next construct(Machine *machine, Arguments arguments) {
   Engine *engine = machine->engine;
   Value callee = *register_operand(machine, 0);
   Value new_target = machine->accumulator;
@@ -105,7 +96,7 @@ ALWAYS_INLINE Step *construct(Machine *machine, Arguments arguments) {
   if (UNLIKELY(!value_is_constructor(callee) || closure->function.info->code != interpreter_call))
     return finish_call(machine, operation_construct(engine, callee, arguments, new_target));
   Value receiver = construct_receiver(engine, closure, new_target);
-  if (UNLIKELY(receiver == VALUE_EXCEPTION)) return step_throw;
+  if (UNLIKELY(receiver == VALUE_EXCEPTION)) return NEXT_THROW;
   if (LIKELY(can_enter(machine, closure_template(closure), receiver)))
     return enter(machine, closure, receiver, arguments, new_target);
   return finish_call(machine,
@@ -149,23 +140,23 @@ ALWAYS_INLINE size_t call_instruction_size(const uint8_t *pc) {
   return 2 + ((size_t)operand_counts[pc[1]] * (*pc == OP_Wide ? 2 : 4));
 }
 
-ALWAYS_INLINE Step *return_to_caller(Machine *machine) {
+ALWAYS_INLINE Next return_to_caller(Machine *machine) {
   InterpreterFrame *frame = machine->frame;
   Value result = machine->accumulator;
-  if (!pop_to_caller(machine)) return step_leave;
+  if (!pop_to_caller(machine)) return NEXT_LEAVE;
   if (UNLIKELY(frame->new_target != VALUE_UNDEFINED) && !value_is_object(result))
     result = *frame_register(frame, REGISTER_THIS);
   machine->pc += call_instruction_size(machine->pc);
   return continue_with(machine, result);
 }
 
-ALWAYS_INLINE Step *throw_to_caller(Machine *machine) {
+ALWAYS_INLINE Next throw_to_caller(Machine *machine) {
   machine->accumulator = VALUE_EXCEPTION;
-  return pop_to_caller(machine) ? step_throw : step_leave;
+  return pop_to_caller(machine) ? NEXT_THROW : NEXT_LEAVE;
 }
 
 // With an exception pending, and the frame's `pc` saved.
-ALWAYS_INLINE Step *find_handler(Machine *machine) {
+ALWAYS_INLINE Next find_handler(Machine *machine) {
   InterpreterFrame *frame = machine->frame;
   const FunctionBody *body = frame->template->body;
   const Handler *handler = body_find_handler(body, (uint32_t)(frame->frame.pc - body->code));
@@ -173,8 +164,7 @@ ALWAYS_INLINE Step *find_handler(Machine *machine) {
   frame->context = value_as_cell(*frame_register(frame, handler->context_register));
   machine->pc = body->code + handler->target;
   machine->accumulator = exception_catch(machine->engine);
-  adopt_template(machine, frame->template);
-  return dispatch(machine);
+  return adopt_template(machine, frame->template);
 }
 
 SHARED_HANDLER(Return, return_to_caller(machine))
@@ -188,7 +178,7 @@ HANDLER(Suspend) {
 HANDLER(Throw) {
   save_position(machine);
   throw_value(machine->engine, machine->accumulator);
-  return step_throw;
+  return NEXT_THROW;
 }
 
 SHARED_HANDLER(ReThrow, handle_Throw(machine))

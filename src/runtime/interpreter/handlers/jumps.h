@@ -5,34 +5,35 @@
 #include "runtime/interpreter/handlers/calls.h"
 #include "runtime/interpreter/handlers/tests.h"
 
-ALWAYS_INLINE Step *jump_by(Machine *machine, intptr_t distance) {
+ALWAYS_INLINE Next jump_by(Machine *machine, intptr_t distance) {
   machine->pc = opcode_address(machine) + distance;
-  return dispatch(machine);
+  return NEXT_ELSEWHERE;
 }
 
-ALWAYS_INLINE Step *jump_if(Machine *machine, bool condition) {
-  if (!condition) return next(machine);
-  KEEP_BRANCH();
+ALWAYS_INLINE Next jump(Machine *machine) {
+  if (machine->set == SET_FAST) {
+    machine->pc += (int16_t)plan_entry(machine->plan, machine->pc)[PLAN_DISTANCE];
+    return NEXT_ELSEWHERE;
+  }
   bool is_constant = opcode_layouts[machine->opcode].operands[0] == OPERAND_CONSTANT;
   return jump_by(machine, is_constant ? value_as_int32(constant_operand(machine, 0)) : operand(machine, 0));
 }
 
-ALWAYS_INLINE Step *jump_if_truth_is(Machine *machine, bool wanted) {
-  Verdict truth = quick_truth(machine->accumulator);
-  if (LIKELY(truth != VERDICT_UNKNOWN)) return jump_if(machine, (truth == VERDICT_YES) == wanted);
-  OUT_OF_LINE(machine);
-  return jump_if(machine, value_to_boolean(machine->accumulator) == wanted);
+ALWAYS_INLINE Next jump_if(Machine *machine, bool condition) {
+  if (!condition) return next(machine);
+  KEEP_BRANCH();
+  return jump(machine);
 }
 
 #define JUMP_HANDLERS(name, step) \
   SHARED_HANDLER(name, step)      \
   SHARED_HANDLER(name##Constant, step)
 
-JUMP_HANDLERS(Jump, jump_if(machine, true))
+JUMP_HANDLERS(Jump, jump(machine))
 JUMP_HANDLERS(JumpIfTrue, jump_if(machine, machine->accumulator == VALUE_TRUE))
 JUMP_HANDLERS(JumpIfFalse, jump_if(machine, machine->accumulator == VALUE_FALSE))
-JUMP_HANDLERS(JumpIfToBooleanTrue, jump_if_truth_is(machine, true))
-JUMP_HANDLERS(JumpIfToBooleanFalse, jump_if_truth_is(machine, false))
+JUMP_HANDLERS(JumpIfToBooleanTrue, jump_if(machine, is_truthy(machine)))
+JUMP_HANDLERS(JumpIfToBooleanFalse, jump_if(machine, !is_truthy(machine)))
 JUMP_HANDLERS(JumpIfNull, jump_if(machine, machine->accumulator == VALUE_NULL))
 JUMP_HANDLERS(JumpIfNotNull, jump_if(machine, machine->accumulator != VALUE_NULL))
 JUMP_HANDLERS(JumpIfUndefined, jump_if(machine, machine->accumulator == VALUE_UNDEFINED))
@@ -44,7 +45,7 @@ JUMP_HANDLERS(JumpIfNotHole, jump_if(machine, machine->accumulator != VALUE_HOLE
 JUMP_HANDLERS(JumpIfObject, jump_if(machine, value_is_object(machine->accumulator)))
 
 // With `pc` at the loop's header.
-ALWAYS_INLINE Step *spend_loop_budget(Machine *machine) {
+ALWAYS_INLINE Next spend_loop_budget(Machine *machine) {
   InterpreterFrame *frame = machine->frame;
   Value receiver = *frame_register(frame, REGISTER_THIS);
   Value accumulator = machine->accumulator;
@@ -53,8 +54,7 @@ ALWAYS_INLINE Step *spend_loop_budget(Machine *machine) {
   if (result == VALUE_HOLE) {
     machine->pc = frame->frame.pc;
     machine->accumulator = accumulator;
-    adopt_template(machine, frame->template);
-    return accumulator == VALUE_EXCEPTION ? step_throw : dispatch(machine);
+    return accumulator == VALUE_EXCEPTION ? NEXT_THROW : adopt_template(machine, frame->template);
   }
   *frame_register(frame, REGISTER_THIS) = receiver;
   machine->accumulator = result;
@@ -65,11 +65,11 @@ HANDLER(JumpLoop) {
   Template *template = machine->frame->template;
   if (LIKELY(template->budget > 0 && !interrupt_is_pending(machine->engine))) {
     template->budget--;
-    return jump_by(machine, operand(machine, 0));
+    return jump(machine);
   }
   OUT_OF_LINE(machine);
-  if (!engine_check_stack(machine->engine)) return step_throw;
-  Step *header = jump_by(machine, operand(machine, 0));
+  if (!engine_check_stack(machine->engine)) return NEXT_THROW;
+  Next header = jump(machine);
   return template_spend(machine->engine, template, 1) ? header : spend_loop_budget(machine);
 }
 
@@ -92,7 +92,7 @@ HANDLER(ForInPrepare) {
   return operation_for_in_prepare(machine->engine, *register_operand(machine, 0),
                                   register_operand(machine, 1))
              ? next(machine)
-             : step_throw;
+             : NEXT_THROW;
 }
 
 HANDLER(ForInContinue) {
@@ -123,7 +123,7 @@ HANDLER(IteratorOpen) {
     return next(machine);
   }
   OUT_OF_LINE(machine);
-  return iteration_open(engine, machine->accumulator, iteration) ? next(machine) : step_throw;
+  return iteration_open(engine, machine->accumulator, iteration) ? next(machine) : NEXT_THROW;
 }
 
 HANDLER(IteratorNext) {
@@ -134,10 +134,9 @@ HANDLER(IteratorNext) {
     if (LIKELY(array->object.cell.kind == CELL_ARRAY && index < array->length &&
                array->elements[index] != VALUE_HOLE)) {
       iteration->next++;
-      machine->accumulator = array->elements[index];
-      advance(machine);
-      if (LIKELY(can_run_ahead(machine, OP_JumpIfHole))) machine->pc += 2;
-      return dispatch_after_star(machine);
+      Value element = array->elements[index];
+      __builtin_assume(element != VALUE_HOLE);
+      return produce(machine, element);
     }
   }
   OUT_OF_LINE(machine);

@@ -9,7 +9,7 @@ ALWAYS_INLINE Key key_operand(const Machine *machine, uint32_t index) {
   return (Key){constant_operand(machine, index)};
 }
 
-ALWAYS_INLINE Step *load_global(Machine *machine) {
+ALWAYS_INLINE Next load_global(Machine *machine) {
   CacheEntry *cache = cache_operand(machine, 0);
   Value value = machine->set == SET_SLOW ? VALUE_HOLE : cache_try_load_global(cache);
   if (LIKELY(value != VALUE_HOLE)) return produce_loaded(machine, value);
@@ -24,7 +24,7 @@ SHARED_HANDLER(LdaGlobal, load_global(machine))
 SHARED_HANDLER(LdrGlobal, load_global(machine))
 SHARED_HANDLER(LdaGlobalInsideTypeof, load_global(machine))
 
-ALWAYS_INLINE Step *store_global(Machine *machine, bool strict) {
+ALWAYS_INLINE Next store_global(Machine *machine, bool strict) {
   save_position(machine);
   return next_or_throw(machine, cache_store_global(machine->engine, cache_operand(machine, 1),
                                                    key_operand(machine, 0), machine->accumulator, strict));
@@ -33,9 +33,14 @@ ALWAYS_INLINE Step *store_global(Machine *machine, bool strict) {
 SHARED_HANDLER(StaGlobalSloppy, store_global(machine, false))
 SHARED_HANDLER(StaGlobalStrict, store_global(machine, true))
 
-ALWAYS_INLINE Step *load_named(Machine *machine) {
+ALWAYS_INLINE Next load_named(Machine *machine) {
   Value receiver = *register_operand(machine, 0);
   CacheEntry *cache = cache_operand(machine, 2);
+  if (machine->trait == TRAIT_INHERITED) {
+    Value inherited = cache_try_load_inherited(cache, receiver);
+    if (LIKELY(inherited != VALUE_HOLE)) return produce_loaded(machine, inherited);
+    OUT_OF_LINE(machine);
+  }
   Value value = machine->set == SET_SLOW ? VALUE_HOLE : cache_try_load_named(cache, receiver);
   if (LIKELY(value != VALUE_HOLE)) return produce_loaded(machine, value);
   OUT_OF_LINE(machine);
@@ -53,7 +58,7 @@ HANDLER(LdaNamedFromSuper) {
                                            *register_operand(machine, 0), key_operand(machine, 1)));
 }
 
-ALWAYS_INLINE Step *store_named(Machine *machine) {
+ALWAYS_INLINE Next store_named(Machine *machine) {
   Value receiver = *register_operand(machine, 0);
   Value value = machine->accumulator;
   CacheEntry *cache = cache_operand(machine, 2);
@@ -78,7 +83,7 @@ ALWAYS_INLINE TypedArray *typed_array_holding(Value receiver, Value key) {
   return kind_holds_bigints(kind) || kind == CELL_FLOAT16_ARRAY ? NULL : array;
 }
 
-ALWAYS_INLINE Step *load_keyed(Machine *machine) {
+ALWAYS_INLINE Next load_keyed(Machine *machine) {
   Value receiver = *register_operand(machine, 0);
   Value key = machine->accumulator;
   if (machine->set != SET_SLOW) {
@@ -99,7 +104,7 @@ ALWAYS_INLINE Step *load_keyed(Machine *machine) {
 SHARED_HANDLER(LdaKeyedProperty, load_keyed(machine))
 SHARED_HANDLER(LdrKeyedProperty, load_keyed(machine))
 
-ALWAYS_INLINE Step *store_keyed(Machine *machine, bool strict) {
+ALWAYS_INLINE Next store_keyed(Machine *machine, bool strict) {
   Value receiver = *register_operand(machine, 0);
   Value key = *register_operand(machine, 1);
   Value value = machine->accumulator;
@@ -126,7 +131,7 @@ HANDLER(DefineKeyedProperty) {
                                                    *register_operand(machine, 1), machine->accumulator));
 }
 
-ALWAYS_INLINE Step *delete_property(Machine *machine, bool strict) {
+ALWAYS_INLINE Next delete_property(Machine *machine, bool strict) {
   save_position(machine);
   return produce_or_throw(machine, operation_delete(machine->engine, *register_operand(machine, 0),
                                                     machine->accumulator, strict));

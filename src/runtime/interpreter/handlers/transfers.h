@@ -3,14 +3,15 @@
 
 #include "runtime/interpreter/machine.h"
 
-SHARED_HANDLER(Wide, general_steps.steps[machine->pc[1]])
-SHARED_HANDLER(ExtraWide, general_steps.steps[machine->pc[1]])
+// No step is made of a prefix: see scale_at.
+SHARED_HANDLER(Wide, (__builtin_unreachable(), NEXT_LEAVE))
+SHARED_HANDLER(ExtraWide, handle_Wide(machine))
 SHARED_HANDLER(Nop, next(machine))
 // Calls and JumpLoop do the checking.
 SHARED_HANDLER(StackCheck, next(machine))
 
-SHARED_HANDLER(LdaZero, produce(machine, value_from_int32(0)))
-SHARED_HANDLER(LdaSmi, produce(machine, value_from_int32((int32_t)operand(machine, 0))))
+SHARED_HANDLER(LdaZero, produce(machine, tag_int32(machine, 0)))
+SHARED_HANDLER(LdaSmi, produce(machine, tag_int32(machine, (int32_t)operand(machine, 0))))
 SHARED_HANDLER(LdaUndefined, produce(machine, VALUE_UNDEFINED))
 SHARED_HANDLER(LdaNull, produce(machine, VALUE_NULL))
 SHARED_HANDLER(LdaTheHole, produce(machine, VALUE_HOLE))
@@ -19,15 +20,11 @@ SHARED_HANDLER(LdaFalse, produce(machine, VALUE_FALSE))
 SHARED_HANDLER(LdaConstant, produce(machine, constant_operand(machine, 0)))
 SHARED_HANDLER(LdaNewTarget, produce(machine, machine->frame->new_target))
 SHARED_HANDLER(LdrUndefined, produce_in_register(machine, VALUE_UNDEFINED))
+SHARED_HANDLER(Ldar, produce(machine, *register_operand(machine, 0)))
 SHARED_HANDLER(Star, produce_in_register(machine, machine->accumulator))
 SHARED_HANDLER(Mov, produce_in_register(machine, *register_operand(machine, 0)))
 
-HANDLER(Ldar) {
-  machine->accumulator = *register_operand(machine, 0);
-  return next(machine);
-}
-
-ALWAYS_INLINE Step *produce_context(Machine *machine, uint32_t slot_count) {
+ALWAYS_INLINE Next produce_context(Machine *machine, uint32_t slot_count) {
   save_position(machine);
   machine->accumulator =
       value_from_cell(context_create(machine->engine, machine->frame->context, slot_count));
@@ -65,7 +62,7 @@ ALWAYS_INLINE Context *context_operand(Machine *machine) {
   return context;
 }
 
-ALWAYS_INLINE Step *load_context_slot(Machine *machine) {
+ALWAYS_INLINE Next load_context_slot(Machine *machine) {
   return produce_loaded(machine, ((Value *)context_operand(machine))[operand(machine, 1)]);
 }
 
@@ -73,7 +70,7 @@ SHARED_HANDLER(LdaContextSlot, load_context_slot(machine))
 SHARED_HANDLER(LdrContextSlot, load_context_slot(machine))
 
 // Stores the accumulator in a field of a cell, and ends the instruction.
-ALWAYS_INLINE Step *store_field(Machine *machine, void *owner, Value *field) {
+ALWAYS_INLINE Next store_field(Machine *machine, void *owner, Value *field) {
   if (UNLIKELY(((Cell *)owner)->needs_barrier) && value_is_cell(machine->accumulator)) {
     OUT_OF_LINE(machine);
     heap_barrier(machine->engine, owner);
