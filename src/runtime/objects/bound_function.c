@@ -7,7 +7,7 @@ enum { ARGUMENTS_ON_STACK = 16 };
 static void trace_bound_function(Tracer *tracer, Cell *cell) {
   const BoundFunction *bound = (BoundFunction *)cell;
   trace_cell(tracer, bound->target);
-  trace_cell(tracer, bound->name);
+  trace_cell(tracer, bound->target_name);
   trace_value(tracer, bound->receiver);
   trace_values(tracer, bound->arguments, bound->argument_count);
 }
@@ -47,10 +47,12 @@ Value bound_function_create(Engine *engine, Function *target, Value receiver, Ar
   static const FunctionInfo info = {call_bound};
   Value prototype = TRY(object_get_prototype(engine, &target->object));
   Value length = TRY(bound_length(engine, &target->object, arguments.count));
-  Value target_name =
-      TRY(object_get_for(engine, &target->object, NAME_KEY(engine, name), value_from_cell(target)));
-  String *name = string_intern_text(engine, TEXT("bound "));
-  if (value_is_string(target_name)) name = TRY_OK(string_concat(engine, name, value_as_cell(target_name)));
+  CellKind kind = target->object.cell.kind;
+  String *target_name = NULL;
+  if ((kind != CELL_CLOSURE && kind != CELL_BUILTIN) || target->object.cell.flags & FUNCTION_IS_REIFIED) {
+    Value name = TRY(object_get(engine, &target->object, NAME_KEY(engine, name)));
+    target_name = value_is_string(name) ? value_as_cell(name) : engine->empty_string;
+  }
   BoundFunction *bound =
       object_allocate(engine, CELL_BOUND_FUNCTION, sizeof(BoundFunction) + arguments.count * sizeof(Value),
                       prototype == VALUE_NULL ? NULL : value_as_cell(prototype));
@@ -58,7 +60,7 @@ Value bound_function_create(Engine *engine, Function *target, Value receiver, Ar
   bound->function.info = &info;
   bound->target = target;
   bound->length = length;
-  bound->name = name;
+  bound->target_name = target_name;
   bound->receiver = receiver;
   bound->argument_count = (uint32_t)arguments.count;
   for (size_t i = 0; i < arguments.count; i++) bound->arguments[i] = arguments.values[i];

@@ -20,6 +20,7 @@ typedef enum HandlerKind : uint8_t {
   HANDLER_TYPED_ARRAY_LENGTH, // While `box` holds the built-in getter.
   HANDLER_SLOW_ARRAY_LENGTH,
   HANDLER_CLOSURE_PROTOTYPE,
+  HANDLER_GENERIC,       // Saves trying again for something better.
   HANDLER_STRING_LENGTH, // These two are for shape 0, which cells other than strings have too.
   HANDLER_STRING_BOX,
 } HandlerKind;

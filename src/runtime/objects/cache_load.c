@@ -28,8 +28,9 @@ static NEVER_INLINE Value run_uncommon(Engine *engine, const PropertyHandler *ha
     break;
   case HANDLER_SLOW_ARRAY_LENGTH: return value_from_int64(((Array *)object)->length);
   case HANDLER_CLOSURE_PROTOTYPE:
-    return object->cell.flags & FUNCTION_HAS_PROTOTYPE ? closure_prototype(engine, (Closure *)object)
-                                                       : VALUE_HOLE;
+    if (object->cell.flags & FUNCTION_HAS_PROTOTYPE) return closure_prototype(engine, (Closure *)object);
+    [[fallthrough]];
+  case HANDLER_GENERIC: return object_get_for(engine, object, key, receiver);
   default: break;
   }
   return value_is(value, CELL_ACCESSOR) ? accessor_get(engine, value, receiver) : value;
@@ -59,9 +60,8 @@ static HandlerKind exotic_handler(Engine *engine, const Object *object, Key key)
   CellKind kind = object->cell.kind;
   if (kind == CELL_ARRAY) return HANDLER_ARRAY_LENGTH;
   if (kind == CELL_SLOW_ARRAY) return HANDLER_SLOW_ARRAY_LENGTH;
-  bool is_prototype = kind == CELL_CLOSURE && object->cell.flags & FUNCTION_HAS_PROTOTYPE &&
-                      key_equals(key, NAME_KEY(engine, prototype));
-  return is_prototype ? HANDLER_CLOSURE_PROTOTYPE : HANDLER_NONE;
+  bool is_prototype = kind == CELL_CLOSURE && key_equals(key, NAME_KEY(engine, prototype));
+  return is_prototype ? HANDLER_CLOSURE_PROTOTYPE : HANDLER_GENERIC;
 }
 
 static HandlerKind inherited_handler(Engine *engine, const Object *object, Key key, Inherited found) {
@@ -73,7 +73,7 @@ static HandlerKind inherited_handler(Engine *engine, const Object *object, Key k
 }
 
 // HANDLER_NONE if there is none to be had.
-static PropertyHandler resolve(Engine *engine, Object *object, Key key, bool caches_absence) {
+static PropertyHandler resolve(Engine *engine, Object *object, Key key) {
   caches_of(engine);
   Shape *shape = object_shape(engine, object);
   PropertyHandler handler = {shape->id + 1};
@@ -92,7 +92,6 @@ static PropertyHandler resolve(Engine *engine, Object *object, Key key, bool cac
     return handler;
   }
   if (key_is_private(key) && !property_find(engine, object, key).value) return handler;
-  if (!caches_absence && object_peek(engine, object, key).state != PEEK_FOUND) return handler;
   Inherited found = cache_search_chain(engine, object, key);
   if (!found.is_cacheable) return handler;
   handler.kind = is_dictionary ? HANDLER_DICTIONARY : inherited_handler(engine, object, key, found);
@@ -124,7 +123,7 @@ static NEVER_INLINE Value load_from(Engine *engine, NamedSite *site, Object *obj
     Value value = run(engine, cached, object, receiver, key);
     if (LIKELY(value != VALUE_HOLE)) return value;
   }
-  PropertyHandler handler = resolve(engine, object, key, true);
+  PropertyHandler handler = resolve(engine, object, key);
   if (!handler.kind) return object_get_for(engine, object, key, receiver);
   if (!site || (cached && !in_site))
     table_fill(engine, ACCESS_LOAD, key, &handler);
@@ -147,7 +146,7 @@ static Value load_from_string(Engine *engine, NamedSite *site, Value receiver, K
     Object *prototype = intrinsic(engine, INTRINSIC_STRING_PROTOTYPE);
     // A site that also sees objects leaves strings to the table.
     if (!site || site->handler.shape > 1) return load_from(engine, NULL, prototype, receiver, key);
-    handler = resolve(engine, prototype, key, true);
+    handler = resolve(engine, prototype, key);
     if (handler.kind != HANDLER_BOX) return load_from(engine, NULL, prototype, receiver, key);
     handler.kind = HANDLER_STRING_BOX;
     value = handler.box->value;
@@ -277,7 +276,13 @@ static NEVER_INLINE Value load_by_name(Engine *engine, KeyedSite *site, Value re
     if (LIKELY(value != VALUE_HOLE)) return value;
   }
   // There is no end to the strings that are not in a table of keywords, so only a steady one gets a guard.
-  PropertyHandler handler = resolve(engine, object, key, key_equals(site->key, key) || key_is_symbol(key));
+  if (!key_equals(site->key, key) && !key_is_symbol(key)) {
+    Peek peek = object_peek(engine, object, key);
+    if (peek.state != PEEK_FOUND) *site = (KeyedSite){key};
+    if (peek.state == PEEK_ABSENT) return VALUE_UNDEFINED;
+    if (peek.state == PEEK_UNKNOWN) return object_get_for(engine, object, key, receiver);
+  }
+  PropertyHandler handler = resolve(engine, object, key);
   if (handler.kind && site->key.bits && !in_site) table_fill(engine, ACCESS_LOAD, key, &handler);
   *site = (KeyedSite){key, handler.kind ? handler : (PropertyHandler){}};
   if (handler.kind) return run(engine, &handler, object, receiver, key);

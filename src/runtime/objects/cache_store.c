@@ -219,20 +219,28 @@ static NEVER_INLINE Value remember(Engine *engine, Object *object) {
   return VALUE_UNDEFINED;
 }
 
-ALWAYS_INLINE Value try_named(Engine *engine, NamedSite *site, Value receiver, Key key, Value value,
-                              Store store) {
-  if (UNLIKELY(!value_is_cell(receiver))) return store_named(engine, site, receiver, key, value, store);
-  Object *object = value_as_cell(receiver);
-  uint32_t shape = object->cell.shape + 1;
-  Value *slot = (Value *)((char *)object + site->own.own_offset);
-  if (shape != site->own.own_shape) {
-    const PropertyHandler *handler =
-        shape == site->handler.shape ? &site->handler : table_find(engine, store.access, object, key);
-    slot = handler ? prepare_slot(handler, object) : NULL;
-    if (!slot) return store_named(engine, site, receiver, key, value, store);
-  }
+ALWAYS_INLINE Value store_in_slot(Engine *engine, Object *object, Value *slot, Value value) {
   *slot = value;
   return object->cell.needs_barrier && value_is_cell(value) ? remember(engine, object) : VALUE_UNDEFINED;
+}
+
+// As prepare_slot, by the site's handler, which may be NULL, or else by the table's.
+ALWAYS_INLINE Value *find_slot(Engine *engine, const PropertyHandler *handler, Access access, Object *object,
+                               Key key) {
+  if (!handler || handler->shape != object->cell.shape + 1) handler = table_find(engine, access, object, key);
+  return handler ? prepare_slot(handler, object) : NULL;
+}
+
+ALWAYS_INLINE Value try_named(Engine *engine, NamedSite *site, Value receiver, Key key, Value value,
+                              Store store) {
+  if (LIKELY(value_is_cell(receiver))) {
+    Object *object = value_as_cell(receiver);
+    Value *slot = object->cell.shape + 1 == site->own.own_shape
+                      ? (Value *)((char *)object + site->own.own_offset)
+                      : find_slot(engine, &site->handler, store.access, object, key);
+    if (LIKELY(slot)) return store_in_slot(engine, object, slot, value);
+  }
+  return store_named(engine, site, receiver, key, value, store);
 }
 
 Value cache_store_named(Engine *engine, CacheEntry *cache, Value receiver, Key key, Value value,
@@ -274,11 +282,14 @@ static Outcome store_computed(Engine *engine, KeyedSite *site, Object *object, K
 }
 
 Outcome cache_set(Engine *engine, Object *object, Key key, Value value, bool computed) {
-  return store_computed(engine, NULL, object, key, value, (Store){ACCESS_STORE, true, computed});
+  Value *slot = find_slot(engine, NULL, ACCESS_STORE, object, key);
+  if (!slot) return store_computed(engine, NULL, object, key, value, (Store){ACCESS_STORE, true, computed});
+  heap_store(engine, object, slot, value);
+  return OUTCOME_TRUE;
 }
 
-static Value store_keyed(Engine *engine, KeyedSite *site, Value receiver, Value name, Value value,
-                         Store store) {
+static NEVER_INLINE Value store_keyed(Engine *engine, KeyedSite *site, Value receiver, Value name,
+                                      Value value, Store store) {
   Key key = {name};
   if (!(value_is_int32(name) ? value_as_int32(name) >= 0 : value_is_named_key(name))) {
     if (value_is_nullish(receiver)) return throw_nullish_store(engine, receiver, name);
@@ -291,13 +302,25 @@ static Value store_keyed(Engine *engine, KeyedSite *site, Value receiver, Value 
                 key, store.is_strict);
 }
 
+// No cache holds anything but a named Key, so a key needs no test before it is looked up.
+ALWAYS_INLINE Value try_keyed(Engine *engine, KeyedSite *site, Value receiver, Value key, Value value,
+                              Store store) {
+  if (value_is_cell(receiver) && value_is_cell(key)) {
+    Object *object = value_as_cell(receiver);
+    Value *slot =
+        find_slot(engine, site->key.bits == key ? &site->handler : NULL, store.access, object, (Key){key});
+    if (LIKELY(slot)) return store_in_slot(engine, object, slot, value);
+  }
+  return store_keyed(engine, site, receiver, key, value, store);
+}
+
 Value cache_store_keyed(Engine *engine, CacheEntry *cache, Value receiver, Value key, Value value,
                         bool strict) {
-  return store_keyed(engine, (KeyedSite *)cache, receiver, key, value, (Store){ACCESS_STORE, strict, true});
+  return try_keyed(engine, (KeyedSite *)cache, receiver, key, value, (Store){ACCESS_STORE, strict, true});
 }
 
 Value cache_define_keyed(Engine *engine, CacheEntry *cache, Value receiver, Value key, Value value) {
-  return store_keyed(engine, (KeyedSite *)cache, receiver, key, value, (Store){ACCESS_DEFINE, true, true});
+  return try_keyed(engine, (KeyedSite *)cache, receiver, key, value, (Store){ACCESS_DEFINE, true, true});
 }
 
 bool object_set(Engine *engine, Object *object, Key key, Value value) {

@@ -176,7 +176,54 @@ static bool copy_from(Engine *engine, Object *target, Value source, Arguments ex
   return enumerate_properties(engine, object, KEYS_STRINGS | KEYS_SYMBOLS, excluded, visit, &copy);
 }
 
+// Copying all of one shape's slots after another's gives a third. The table of definitions remembers that
+// under the target's shape, with the source's in place of a key.
+static Key shape_as_key(const Shape *shape) {
+  return (Key){value_from_cell(shape)};
+}
+
+static void remember_appending(Engine *engine, const Shape *before, Shape *source, const Shape *after) {
+  if (after->flags & SHAPE_DICTIONARY ||
+      after->property_count != before->property_count + source->property_count)
+    return;
+  for (const Shape *step = source, *added = after; step->property_count; step = step->parent) {
+    if (!step->key.bits) continue;
+    // Symbols are copied last, and so may be out of order.
+    if (step->attributes & PROPERTY_ACCESSOR || !key_equals(step->key, added->key)) return;
+    added = added->parent;
+  }
+  caches_of(engine);
+  table_fill(engine, ACCESS_DEFINE, shape_as_key(source),
+             &(PropertyHandler){before->id + 1, .next_shape = after->id});
+}
+
+static void append_slots(Engine *engine, Object *target, Object *object, const Shape *source,
+                         const Shape *after) {
+  uint32_t first = after->property_count - source->property_count, capacity = after->inline_capacity;
+  uint32_t kept = MAX(first, capacity) - capacity, needed = MAX(after->property_count, capacity) - capacity;
+  if (needed > overflow_capacity(kept)) object_resize_overflow(engine, target, kept, needed);
+  for (uint32_t i = 0; i < source->property_count; i++)
+    *shape_slot(after, target, first + i) = *shape_slot(source, object, i);
+  object_set_shape(engine, target, after);
+  heap_barrier(engine, target);
+}
+
+static bool spread(Engine *engine, Object *target, Object *object, Shape *source) {
+  const PropertyHandler *known = table_find(engine, ACCESS_DEFINE, target, shape_as_key(source));
+  if (known) {
+    append_slots(engine, target, object, source, engine->shapes[known->next_shape]);
+    return true;
+  }
+  const Shape *before = object_shape(engine, target);
+  if (!copy_from(engine, target, value_from_cell(object), NO_ARGUMENTS, define_copy)) return false;
+  remember_appending(engine, before, source, object_shape(engine, target));
+  return true;
+}
+
 bool object_copy_properties(Engine *engine, Object *target, Value source, Arguments excluded) {
+  Shape *shape =
+      value_is_object(source) && !excluded.count ? shape_if_complete(engine, value_as_cell(source)) : NULL;
+  if (shape) return spread(engine, target, value_as_cell(source), shape);
   ValueList key_bits = {};
   for (size_t i = 0; i < excluded.count; i++) {
     Key key = value_to_key(engine, excluded.values[i]);

@@ -19,7 +19,14 @@ String *function_original_name(Engine *engine, Function *function) {
   Object *object = &function->object;
   switch (object->cell.kind) {
   case CELL_BUILTIN: return member_name(engine, (const Member *)function->info);
-  case CELL_BOUND_FUNCTION: return ((BoundFunction *)function)->name;
+  case CELL_BOUND_FUNCTION: {
+    const BoundFunction *bound = (BoundFunction *)function;
+    String *name = bound->target_name ? bound->target_name : function_original_name(engine, bound->target);
+    // Reading a name cannot throw, so one at the limit of a string's length loses its end.
+    name =
+        string_slice(engine, name, 0, MIN(name->length, STRING_MAX_LENGTH - (uint32_t)strlen(BOUND_PREFIX)));
+    return string_concat(engine, string_from_ascii(engine, BOUND_PREFIX), name);
+  }
   case CELL_CLOSURE: {
     const Value *computed = property_find(engine, object, hidden_key(engine)).value;
     return computed ? value_as_cell(*computed)

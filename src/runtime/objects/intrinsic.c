@@ -110,8 +110,8 @@ void intrinsic_list_members(Engine *engine, Object *object, const Member *member
   heap_barrier(engine, object);
   for (const Member *member = members; member->kind; member++) {
     if (member->kind == MEMBER_SETTER) continue;
-    if (member->attributes & PROPERTY_ENUMERABLE) watched_shape(engine, object)->had_enumerable_key = true;
     Key key = member_key(engine, member->name);
+    watched_note_key(watched_shape(engine, object), key, member->attributes);
     dictionary_add(engine, object, table, key, (uintptr_t)member, member_attributes(member))->is_lazy = true;
   }
   // An alias must not see what a script later stores in the original.

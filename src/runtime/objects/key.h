@@ -11,8 +11,8 @@ enum {
 
 // In the `cell.extra` of an interned string or a symbol: compiled code relies on what this key names
 // in watched objects.
-// KEY_IS_CACHED: so may an inline cache.
-enum { KEY_HAS_FACTS = 1 << 0, KEY_IS_CACHED = 1 << 1 };
+// KEY_IS_CACHED: so may an inline cache. KEY_IS_WATCHED: some watched object's table has had it.
+enum { KEY_HAS_FACTS = 1 << 0, KEY_IS_CACHED = 1 << 1, KEY_IS_WATCHED = 1 << 2 };
 
 struct Symbol {
   Cell cell;

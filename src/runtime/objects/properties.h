@@ -135,6 +135,12 @@ static inline uint8_t key_flags(Key key) {
   return ((Cell *)value_as_cell(key.bits))->extra;
 }
 
+// For each key that enters a watched object's table, and for new attributes.
+static inline void watched_note_key(WatchedShape *watched, Key key, uint8_t attributes) {
+  ((Cell *)value_as_cell(key.bits))->extra |= KEY_IS_WATCHED;
+  if (attributes & PROPERTY_ENUMERABLE && !key_is_symbol(key)) watched->had_enumerable_key = true;
+}
+
 // protectors.c
 
 // Zero bits for the key mean that the prototype has changed.

@@ -9,11 +9,13 @@ typedef struct Proxy {
   Object *handler;
 } Proxy;
 
+#define BOUND_PREFIX "bound "
+
 typedef struct BoundFunction {
   Function function;
   Function *target;
   Value length;
-  String *name;
+  String *target_name; // NULL for the name that the target was made with.
   Value receiver;
   uint32_t argument_count;
   Value arguments[];

@@ -28,7 +28,7 @@ WatchedShape *object_begin_watching(Engine *engine, Object *object, Template *ma
   properties_move_to_table(engine, object, spare_room, true);
   object_set_shape(engine, object, &watched->shape);
   DICTIONARY_FOR_EACH (entry, *object_table(object)) {
-    if (entry->attributes & PROPERTY_ENUMERABLE) watched->had_enumerable_key = true;
+    watched_note_key(watched, entry->key, entry->attributes);
   }
   return watched;
 }
@@ -67,7 +67,8 @@ static COLD Entry *create_value(Engine *engine, Object *object, Key key, const M
 }
 
 Entry *watched_find(Engine *engine, Object *object, Key key) {
-  Entry *entry = dictionary_find(watched_table(engine, object), key);
+  Dictionary *table = watched_table(engine, object);
+  Entry *entry = key_flags(key) & KEY_IS_WATCHED ? dictionary_find(table, key) : NULL;
   return entry && UNLIKELY(entry->is_lazy) ? create_value(engine, object, key, value_as_cell(entry->value))
                                            : entry;
 }
@@ -101,7 +102,7 @@ void watched_add(Engine *engine, Object *object, Key key, Value value, uint8_t a
   dictionary_add(engine, object, object_table(object), key, value_from_cell(box_create(engine, value)),
                  attributes);
   WatchedShape *watched = watched_shape(engine, object);
-  if (attributes & PROPERTY_ENUMERABLE) watched->had_enumerable_key = true;
+  watched_note_key(watched, key, attributes);
   if (watched->lookups && key_flags(key) & KEY_IS_CACHED) {
     guard_retire(engine, GUARD_ABSENT, key);
     if (!(attributes & PROPERTY_WRITABLE)) guard_retire(engine, GUARD_ADDABLE, key);
@@ -118,7 +119,7 @@ void watched_replace(Engine *engine, Object *object, Key key, Value value, uint8
     renew_box(engine, *object_table(object), entry);
     guard_retire(engine, GUARD_ADDABLE, key);
     entry->attributes = attributes;
-    if (attributes & PROPERTY_ENUMERABLE) watched_shape(engine, object)->had_enumerable_key = true;
+    watched_note_key(watched_shape(engine, object), key, attributes);
   } else if (((Box *)value_as_cell(entry->value))->value == value) {
     return;
   }
