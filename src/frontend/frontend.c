@@ -49,6 +49,7 @@ static void source_free(Script *base) {
   free((void *)base->source);
   VECTOR_FREE(&script->records);
   names_free(&script->names);
+  map_free(&script->slot_indexes);
   arena_free(&script->arena);
   free(script);
 }

@@ -263,6 +263,29 @@ static void a_scope_holds_seventy_thousand_captured_variables(void **state) {
   buffer_free(&source);
 }
 
+static void an_eval_finds_every_variable_of_a_large_scope(void **state) {
+  enum { COUNT = 70000 };
+  Buffer source = {};
+  Buffer code = {};
+  for (int index = 0; index < COUNT; index++) {
+    buffer_format(&source, "var a%d;", index);
+    buffer_format(&code, "f(a%d);", index);
+  }
+  buffer_append_string(&source, "var f; eval(code)");
+  Script *caller = compile_all(buffer_string(&source), SCRIPT_COMMONJS);
+  ParseOptions options = {"eval", code.data, code.size, SCRIPT_EVAL};
+  const FunctionBody *body = script_function(caller, 0)->body;
+  for (uint32_t index = 0; index < body->constant_count; index++)
+    if (body->constants[index].kind == CONSTANT_SCOPE) options.eval_scope = body->constants[index].scope.info;
+  Diagnostic diagnostic;
+  Script *script = frontend_parse(&options, &diagnostic);
+  assert_int_equal(script_function(script, 0)->body->context_access_count, 2 * COUNT);
+  script_free(script);
+  script_free(caller);
+  buffer_free(&source);
+  buffer_free(&code);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(early_errors_are_worded_as_in_node),
@@ -276,6 +299,7 @@ int main(void) {
       cmocka_unit_test(deep_nesting_is_a_range_error),
       cmocka_unit_test(nested_arrow_parameters_do_not_take_exponential_time),
       cmocka_unit_test(a_scope_holds_seventy_thousand_captured_variables),
+      cmocka_unit_test(an_eval_finds_every_variable_of_a_large_scope),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

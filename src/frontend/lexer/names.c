@@ -43,7 +43,6 @@ static NEVER_INLINE Name *add(NameTable *table, NameEntry *entry, Text text, uin
   Name *name = ARENA_NEW(&table->arena, Name);
   name->text = keep_text(&table->arena, text, borrow);
   name->packed = pack(text);
-  name->hash = hash;
   *entry = (NameEntry){name, hash};
   if (++table->count * 2 > table->capacity) grow(table);
   return name;

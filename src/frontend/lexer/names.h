@@ -16,8 +16,7 @@ enum { LONGEST_SHORT_NAME = 15 };
 
 typedef struct Name {
   ShortName packed;
-  Text text; // Wide only if it has to be.
-  uint32_t hash;
+  Text text;                // Wide only if it has to be.
   TokenKind keyword;        // What this word is when it is written without escapes.
   bool is_synthetic;        // `this`, a private name or a name of the compiler's own: no object can bind it.
   bool is_declared_global;  // By this script, so that it cannot be deleted.
@@ -25,7 +24,7 @@ typedef struct Name {
   struct Variable *binding; // While parsing, the innermost open declaration.
 } Name;
 
-// The hash is repeated here so that probing and growing touch no Name.
+// The hash is kept here so that probing and growing touch no Name.
 typedef struct NameEntry {
   Name *name;
   uint32_t hash;

@@ -10,6 +10,7 @@ typedef struct SourceScript {
   ScriptInterface interface;
   Arena arena; // For all that lives as long as the script.
   NameTable names;
+  Map slot_indexes;
   VECTOR(FunctionRecord *) records;
   const uintptr_t *stack_limit;
   bool allows_natives;

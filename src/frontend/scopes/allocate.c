@@ -60,8 +60,6 @@ static uint32_t allocate_simple_parameters(Analysis *analysis, Scope *scope) {
 }
 
 static void allocate_scope(Analysis *analysis, Scope *scope) {
-  for (Scope *child = scope->last_child; child; child = child->previous_sibling)
-    allocate_scope(analysis, child);
   FunctionTree *tree = analysis->tree;
   bool is_function = scope == tree->scope;
   uint32_t index =
@@ -84,14 +82,12 @@ static ScopeSlot describe_variable(const Variable *variable) {
 
 static const ScopeInfo *describe_context(Analysis *analysis, const Scope *scope, const ScopeInfo *parent) {
   ScopeSlot *slots = ARENA_ARRAY(analysis->script_arena, ScopeSlot, scope->slot_count);
-  Name **names = ARENA_ARRAY(analysis->arena, Name *, scope->slot_count);
   VECTOR_FOR_EACH (item, &scope->variables) {
     const Variable *variable = *item;
     if (variable->scope != scope ||
         (variable->location != LOCATION_CONTEXT && variable->location != LOCATION_BOX))
       continue;
     slots[variable->index - CONTEXT_FIRST_SLOT] = describe_variable(variable);
-    names[variable->index - CONTEXT_FIRST_SLOT] = variable->name;
   }
   ScopeInfo info = {parent, slots, scope->slot_count, analysis->record->function.index, .kind = scope->kind};
   if (scope->dynamic_object) info.flags = SCOPE_INFO_HAS_OBJECT;
@@ -100,22 +96,36 @@ static const ScopeInfo *describe_context(Analysis *analysis, const Scope *scope,
     info.flags |= analysis->record->syntax & SYNTAX_INHERITED;
     if (scope->flags & SCOPE_ONLY_PARAMETERS) info.flags |= SCOPE_INFO_ONLY_PARAMETERS;
   }
-  return scope_info_create(analysis, info, names);
+  return arena_copy(analysis->script_arena, &info, sizeof(info));
 }
 
-static void link_contexts(Analysis *analysis, Scope *scope) {
+static void link_context(Analysis *analysis, Scope *scope) {
   const Scope *parent = scope->parent;
   scope->context_depth = (parent ? parent->context_depth : 0) + scope->has_context;
   scope->info = parent ? parent->info : NULL;
   if (scope->has_context) scope->info = describe_context(analysis, scope, scope->info);
-  for (Scope *child = scope->last_child; child; child = child->previous_sibling)
-    link_contexts(analysis, child);
+}
+
+static Scope *deepest_last_child(Scope *scope) {
+  while (scope->last_child) scope = scope->last_child;
+  return scope;
+}
+
+// Parents come before their children. NULL at the end.
+static Scope *next_downward(Scope *scope, const Scope *root) {
+  if (scope->last_child) return scope->last_child;
+  while (scope != root && !scope->previous_sibling) scope = scope->parent;
+  return scope->previous_sibling;
 }
 
 void scope_allocate(Analysis *analysis) {
-  Scope *scope = analysis->tree->scope;
-  allocate_scope(analysis, scope);
-  scope->parent = analysis->outer;
-  link_contexts(analysis, scope);
+  Scope *root = analysis->tree->scope;
+  for (Scope *scope = deepest_last_child(root); scope != root;) {
+    allocate_scope(analysis, scope);
+    scope = scope->previous_sibling ? deepest_last_child(scope->previous_sibling) : scope->parent;
+  }
+  allocate_scope(analysis, root);
+  root->parent = analysis->outer;
+  for (Scope *scope = root; scope; scope = next_downward(scope, root)) link_context(analysis, scope);
   VECTOR_FOR_EACH (inner, &analysis->inner_functions) inner->record->outer = inner->scope->info;
 }

@@ -19,8 +19,8 @@ enum {
 enum {
   SCOPE_CONTAINS_EVAL = 1 << 0,   // At any depth, inner functions included.
   SCOPE_SLOPPY_EVAL = 1 << 1,     // A direct eval may add vars here, or to the nearest scope that takes them.
-  SCOPE_ONLY_PARAMETERS = 1 << 3, // The function's vars are in a SCOPE_BODY.
-  SCOPE_SLOPPY = 1 << 2,          // Of an eval: its vars belong to its caller.
+  SCOPE_ONLY_PARAMETERS = 1 << 2, // The function's vars are in a SCOPE_BODY.
+  SCOPE_SLOPPY = 1 << 3,          // Of an eval: its vars belong to its caller.
 };
 
 // ScopeInfo.flags has a function's SYNTAX_INHERITED, and these.
@@ -56,6 +56,7 @@ typedef struct Analysis {
   Arena *arena;                            // For the tree.
   Arena *script_arena;
   NameTable *names;
+  Map *slot_indexes; // By ScopeInfo, for as long as the script lives.
 } Analysis;
 
 static inline bool mode_is_lexical(VariableMode mode) {
@@ -110,8 +111,6 @@ const Reference *scope_resolve_outer(Analysis *analysis);
 bool scope_eval_var_conflicts(Analysis *analysis, Name *name);
 // Turns a sloppy eval's var into the caller's variable that it stands for.
 void scope_place_eval_var(Analysis *analysis, Scope *scope, Variable *variable);
-// A ScopeInfo that can be searched quickly. `names` has a Name for each slot.
-const ScopeInfo *scope_info_create(Analysis *analysis, ScopeInfo info, Name *const *names);
 
 // allocate.c
 

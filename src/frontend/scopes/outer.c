@@ -4,50 +4,52 @@
 // the function that owns it has come by the time the code being compiled can run.
 #include "frontend/scopes/analysis.h"
 
-enum { NO_SLOT = UINT32_MAX, LARGEST_UNINDEXED = 8 };
-// In Scope.flags: the ScopeInfo is an IndexedInfo whose names are this script's.
-enum { SCOPE_INDEXED = 1 << 15 };
+enum { NO_SLOT = UINT32_MAX, MOST_SLOTS_TO_SCAN = 16, SCANS_BEFORE_INDEXING = 16 };
 
-typedef struct IndexedInfo {
-  ScopeInfo info;
+// A hash table of a large context's slots. It is filled only once scanning has cost about as much, so a
+// small eval in a large scope does not pay for it.
+typedef struct SlotIndex {
+  uint32_t *buckets; // A slot's number plus one, or 0.
   uint32_t mask;
-  uint32_t buckets[]; // A slot's number plus one, or 0.
-} IndexedInfo;
+  uint32_t scans;
+} SlotIndex;
 
-const ScopeInfo *scope_info_create(Analysis *analysis, ScopeInfo info, Name *const *names) {
-  if (info.slot_count <= LARGEST_UNINDEXED) return arena_copy(analysis->script_arena, &info, sizeof(info));
-  uint32_t capacity = 4U << (31 - __builtin_clz(info.slot_count));
-  IndexedInfo *indexed =
-      arena_allocate(analysis->script_arena, sizeof(IndexedInfo) + capacity * sizeof(uint32_t));
-  indexed->info = info;
-  indexed->mask = capacity - 1;
-  for (uint32_t slot = 0; slot < info.slot_count; slot++) {
-    if (names[slot]->keyword == TOKEN_DUPLICATE_VARIABLE) continue;
-    uint32_t bucket = names[slot]->hash & indexed->mask;
-    while (indexed->buckets[bucket]) bucket = (bucket + 1) & indexed->mask;
-    indexed->buckets[bucket] = slot + 1;
+static uint32_t *bucket_for(const SlotIndex *index, const ScopeInfo *info, Text name) {
+  for (uint64_t hash = text_hash(name, 0);; hash++) {
+    uint32_t *bucket = &index->buckets[hash & index->mask];
+    if (!*bucket || text_equals(info->slots[*bucket - 1].name, name)) return bucket;
   }
-  return &indexed->info;
 }
 
-static uint32_t find_slot(const Scope *scope, const Name *name) {
+// NULL while scanning is the cheaper way.
+static const SlotIndex *index_of(Analysis *analysis, const ScopeInfo *info) {
+  if (info->slot_count <= MOST_SLOTS_TO_SCAN) return NULL;
+  SlotIndex *index = (SlotIndex *)map_get(analysis->slot_indexes, (uintptr_t)info);
+  if (!index) {
+    index = ARENA_NEW(analysis->script_arena, SlotIndex);
+    map_put(analysis->slot_indexes, (uintptr_t)info, (uintptr_t)index);
+  }
+  if (index->buckets) return index;
+  if (index->scans++ < SCANS_BEFORE_INDEXING) return NULL;
+  index->mask = (4U << (31 - __builtin_clz(info->slot_count))) - 1;
+  index->buckets = ARENA_ARRAY(analysis->script_arena, uint32_t, index->mask + 1);
+  for (uint32_t slot = 0; slot < info->slot_count; slot++)
+    *bucket_for(index, info, info->slots[slot].name) = slot + 1;
+  return index;
+}
+
+static uint32_t find_slot(Analysis *analysis, const Scope *scope, const Name *name) {
   const ScopeInfo *info = scope->info;
-  if (!(scope->flags & SCOPE_INDEXED)) {
-    for (uint32_t slot = 0; slot < info->slot_count; slot++)
-      if (info->slots[slot].name.length == name->text.length &&
-          text_equals(info->slots[slot].name, name->text))
-        return slot;
-    return NO_SLOT;
-  }
-  const IndexedInfo *indexed = (const IndexedInfo *)info;
-  for (uint32_t bucket = name->hash;; bucket++) {
-    uint32_t slot = indexed->buckets[bucket & indexed->mask] - 1;
-    if (slot == NO_SLOT || text_equals(info->slots[slot].name, name->text)) return slot;
-  }
+  const SlotIndex *index = index_of(analysis, info);
+  if (index) return *bucket_for(index, info, name->text) - 1;
+  for (uint32_t slot = 0; slot < info->slot_count; slot++)
+    if (info->slots[slot].name.length == name->text.length && text_equals(info->slots[slot].name, name->text))
+      return slot;
+  return NO_SLOT;
 }
 
 static Variable *variable_of_slot(Analysis *analysis, Scope *scope, Name *name) {
-  uint32_t number = find_slot(scope, name);
+  uint32_t number = find_slot(analysis, scope, name);
   if (number == NO_SLOT) return NULL;
   const ScopeSlot *slot = &scope->info->slots[number];
   Variable *variable = ARENA_NEW(analysis->arena, Variable);
@@ -94,7 +96,6 @@ void scope_enter_outer(Analysis *analysis, FunctionRecord *const *records, const
     if (is_ours) {
       while (record->function.parent != info->function) record = records[record->function.parent];
       scope->start = record->created_at;
-      if (info->slot_count > LARGEST_UNINDEXED) scope->flags = SCOPE_INDEXED;
     }
     if (info->flags & SCOPE_INFO_HAS_OBJECT)
       scope->dynamic_object =
@@ -158,7 +159,7 @@ static bool receives_eval_vars(const Scope *scope) {
 
 bool scope_eval_var_conflicts(Analysis *analysis, Name *name) {
   for (Scope *scope = analysis->outer; scope; scope = scope->parent) {
-    uint32_t slot = find_slot(scope, name);
+    uint32_t slot = find_slot(analysis, scope, name);
     if (slot != NO_SLOT) {
       VariableMode mode = scope->info->slots[slot].mode;
       if (mode_is_lexical(mode)) return true;
