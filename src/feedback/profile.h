@@ -77,6 +77,7 @@ typedef struct Profile {
   VECTOR(Origin *) origins;
   VECTOR(ProfileShape *) shapes; // Parents come before their children.
   VECTOR(Script *) scripts;      // Compiled code names a script by its place here.
+  bool is_from_production;       // Recorded only where compiled code gave up, so its counts are biased.
   Map interned;
   Map by_address;
 } Profile;

@@ -81,3 +81,12 @@ uint64_t site_other_count(const Site *site) {
   VECTOR_FOR_EACH (known, &site->cases) named = count_add(named, known->count);
   return site->count > named ? site->count - named : 0;
 }
+
+void feedback_add_exit(Arena *arena, FeedbackVector *feedback, RecordedExit exit) {
+  VECTOR_FOR_EACH (known, &feedback->exits) {
+    if (known->instruction != exit.instruction || known->reason != exit.reason) continue;
+    known->count = count_add(known->count, exit.count);
+    return;
+  }
+  VECTOR_PUSH_IN(arena, &feedback->exits, exit);
+}

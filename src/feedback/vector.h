@@ -58,12 +58,20 @@ typedef struct Site {
   VECTOR(Case) cases; // Their counts fall short of `count` by what could not be named or found no room.
 } Site;
 
+// Compiled code went back to the interpreter here.
+typedef struct RecordedExit {
+  uint32_t instruction; // Its ordinal: unlike its offset, that is the same in all bodies of one hash.
+  uint32_t reason;      // An ExitReason.
+  uint64_t count;
+} RecordedExit;
+
 struct FeedbackVector {
   Site *sites;
   uint32_t site_count;
   // By bytecode offset: the instruction's site or 0, with STARTS_HANDLER. NULL in a stored profile
   // until feedback_attach.
   uint32_t *site_numbers;
+  VECTOR(RecordedExit) exits;
 };
 
 enum : uint32_t { STARTS_HANDLER = 1U << 31 };
@@ -73,6 +81,8 @@ FeedbackVector *feedback_create(Arena *arena, const FunctionBody *body);
 bool feedback_attach(Arena *arena, FeedbackVector *feedback, const FunctionBody *body);
 // The site's case that describes the same thing, whatever the counts, added if there is room; or NULL.
 Case *site_case(Arena *arena, Site *site, const Case *description, uint32_t max_cases);
+// Adds to the count of the exit with the same instruction and reason, if there is one.
+void feedback_add_exit(Arena *arena, FeedbackVector *feedback, RecordedExit exit);
 // How often the site saw something that none of its cases describes.
 uint64_t site_other_count(const Site *site);
 
