@@ -29,6 +29,7 @@ typedef enum HandlerKind : uint8_t {
 typedef struct PropertyHandler {
   uint32_t shape; // The id plus one.
   HandlerKind kind;
+  uint8_t detours; // In a named site, how often it has gone on to the table. It wraps.
   uint16_t slot;
   Box *box;
   union {

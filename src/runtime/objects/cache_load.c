@@ -7,6 +7,8 @@
 #include "runtime/objects/error.h"
 #include "runtime/objects/typed_array.h"
 
+enum { STRING_SHAPE = 1 }; // As a handler has it.
+
 // The hole, if the handler no longer applies.
 static NEVER_INLINE Value run_uncommon(Engine *engine, const PropertyHandler *handler, Object *object,
                                        Value receiver, Key key) {
@@ -99,19 +101,24 @@ static PropertyHandler resolve(Engine *engine, Object *object, Key key) {
   return handler;
 }
 
+static void put_in_site(NamedSite *site, const PropertyHandler *handler) {
+  OwnSlotCache second = site->handler.second;
+  if (handler->kind == HANDLER_INLINE) {
+    second = site->own;
+    site->own = own_slot_cache(handler);
+  } else {
+    site->handler = *handler;
+  }
+  site->handler.second = second;
+}
+
 // A site keeps the latest shapes. Once it is full the table gets them too, so the rest are found there.
 static void fill_site(Engine *engine, NamedSite *site, Key key, const PropertyHandler *handler) {
-  if (handler->kind == HANDLER_INLINE) {
-    if (site->handler.second.own_shape) table_fill(engine, ACCESS_LOAD, key, handler);
-    site->handler.second = site->own;
-    site->own = own_slot_cache(handler);
-    return;
-  }
-  if (site->handler.shape && site->handler.shape != handler->shape)
-    table_fill(engine, ACCESS_LOAD, key, handler);
-  OwnSlotCache second = site->handler.second;
-  site->handler = *handler;
-  site->handler.second = second;
+  bool is_full = handler->kind == HANDLER_INLINE
+                     ? site->handler.second.own_shape
+                     : site->handler.shape && site->handler.shape != handler->shape;
+  if (is_full) table_fill(engine, ACCESS_LOAD, key, handler);
+  put_in_site(site, handler);
 }
 
 // `site` may be NULL.
@@ -145,14 +152,14 @@ static Value load_from_string(Engine *engine, NamedSite *site, Value receiver, K
   if (!key_equals(key, NAME_KEY(engine, length))) {
     Object *prototype = intrinsic(engine, INTRINSIC_STRING_PROTOTYPE);
     // A site that also sees objects leaves strings to the table.
-    if (!site || site->handler.shape > 1) return load_from(engine, NULL, prototype, receiver, key);
+    if (!site || site->handler.shape > STRING_SHAPE) return load_from(engine, NULL, prototype, receiver, key);
     handler = resolve(engine, prototype, key);
     if (handler.kind != HANDLER_BOX) return load_from(engine, NULL, prototype, receiver, key);
     handler.kind = HANDLER_STRING_BOX;
     value = handler.box->value;
   }
-  handler.shape = 1;
-  if (site && site->handler.shape <= 1) fill_site(engine, site, key, &handler);
+  handler.shape = STRING_SHAPE;
+  if (site && site->handler.shape <= STRING_SHAPE) fill_site(engine, site, key, &handler);
   return value;
 }
 
@@ -174,8 +181,14 @@ Value cache_load_named(Engine *engine, CacheEntry *cache, Value receiver, Key ke
   if (shape == site->own.own_shape) return *(Value *)((char *)object + site->own.own_offset);
   if (shape == site->handler.second.own_shape)
     return *(Value *)((char *)object + site->handler.second.own_offset);
-  const PropertyHandler *handler =
-      shape == site->handler.shape ? &site->handler : table_find(engine, ACCESS_LOAD, object, key);
+  const PropertyHandler *handler = &site->handler;
+  if (shape != handler->shape) {
+    handler = table_find(engine, ACCESS_LOAD, object, key);
+    // Taking a sample now and then leaves a site with the shapes that it sees most, not with those it saw
+    // first.
+    if (UNLIKELY(!++site->handler.detours) && handler && site->handler.shape != STRING_SHAPE)
+      put_in_site(site, handler);
+  }
   Value value = LIKELY(handler) ? run_common(handler, object) : VALUE_HOLE;
   return LIKELY(value != VALUE_HOLE) ? value : load_from(engine, site, object, receiver, key);
 }

@@ -166,22 +166,26 @@ static Outcome store_uncached(Engine *engine, Object *object, Key key, Value val
   return object_define_value(engine, object, key, value, PROPERTY_DEFAULT) ? OUTCOME_TRUE : OUTCOME_EXCEPTION;
 }
 
+static void put_in_site(PropertyHandler *site, OwnSlotCache *own, const PropertyHandler *handler) {
+  if (own && handler->kind == HANDLER_INLINE)
+    *own = own_slot_cache(handler);
+  else
+    *site = *handler;
+}
+
 // `site` may be NULL. For a named site, `own` is its first word.
 static Outcome store_by_name(Engine *engine, PropertyHandler *site, OwnSlotCache *own, Object *object,
                              Key key, Value value, Store store) {
   bool in_site = site && site->shape == object->cell.shape + 1;
   const PropertyHandler *cached = in_site ? site : table_find(engine, store.access, object, key);
+  if (cached && own && !in_site && !site->detours) put_in_site(site, own, cached);
   int outcome = cached ? run(engine, cached, object, key, value) : STALE;
   if (LIKELY(outcome != STALE)) return outcome;
   PropertyHandler handler = resolve(engine, object, key, store);
   if (!handler.kind) return store_uncached(engine, object, key, value, store);
-  bool is_own = own && handler.kind == HANDLER_INLINE;
-  bool is_taken = !own || (is_own ? own->own_shape : site->shape && !in_site);
+  bool is_taken = !own || (handler.kind == HANDLER_INLINE ? own->own_shape : site->shape && !in_site);
   if (is_taken || (cached && !in_site)) table_fill(engine, store.access, key, &handler);
-  if (is_own)
-    *own = own_slot_cache(&handler);
-  else if (site)
-    *site = handler;
+  if (site) put_in_site(site, own, &handler);
   outcome = run(engine, &handler, object, key, value);
   assert(outcome != STALE);
   return outcome;
@@ -235,9 +239,11 @@ ALWAYS_INLINE Value try_named(Engine *engine, NamedSite *site, Value receiver, K
                               Store store) {
   if (LIKELY(value_is_cell(receiver))) {
     Object *object = value_as_cell(receiver);
-    Value *slot = object->cell.shape + 1 == site->own.own_shape
-                      ? (Value *)((char *)object + site->own.own_offset)
-                      : find_slot(engine, &site->handler, store.access, object, key);
+    if (object->cell.shape + 1 == site->own.own_shape)
+      return store_in_slot(engine, object, (Value *)((char *)object + site->own.own_offset), value);
+    // Now and then the long way, which moves a handler from the table to the site.
+    Value *slot =
+        ++site->handler.detours ? find_slot(engine, &site->handler, store.access, object, key) : NULL;
     if (LIKELY(slot)) return store_in_slot(engine, object, slot, value);
   }
   return store_named(engine, site, receiver, key, value, store);
