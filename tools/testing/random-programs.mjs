@@ -84,7 +84,10 @@ class Writer {
    * @returns {string}
    */
   expression(depth) {
-    if (depth <= 0) return this.below(3) ? this.target() : this.pick(["0", "1", "2", "300", "1.5", "'s'", "null", "undefined", "true"]);
+    if (depth <= 0)
+      return this.below(3)
+        ? this.target()
+        : this.pick(["0", "1", "2", "300", "1.5", "'s'", "null", "undefined", "true"]);
     const e = () => this.expression(depth - 1 - this.below(2));
     const t = () => this.target();
     return this.pick([
@@ -155,7 +158,8 @@ class Writer {
       ["case 0", "case 1", "default", "case 2", this.pick(["case 4", `case ${e()}`])]
         .map((clause) => `${clause}: ${this.statement(depth - 2)} ${this.pick(["", "break;"])}`)
         .join("\n");
-    const handler = () => `catch (${name}) { ${name} = log(show(${name})); ${this.within([name], [], block)} }`;
+    const handler = () =>
+      `catch (${name}) { ${name} = log(show(${name})); ${this.within([name], [], block)} }`;
     return this.pick([
       this.pick(simple),
       () => `if (${e()}) ${block()} ${this.below(2) ? `else ${block()}` : ""}`,
@@ -170,7 +174,14 @@ class Writer {
 
   /** @param {number} index */
   subject(index) {
-    this.kind = this.pick(["function", "function", "function", "function*", "async function", "async function*"]);
+    this.kind = this.pick([
+      "function",
+      "function",
+      "function",
+      "function*",
+      "async function",
+      "async function*",
+    ]);
     const body = this.within(["a", "b", "c", "d"], [], () => `${this.statement(3)}\n${this.statement(3)}`);
     const start = `${this.pick(["", '"use strict";'])} var c = 1; let d = 2;`;
     return `await drive(${index}, ${this.kind} (a, b, o) { ${start}\n${body}\nlist(a, b, c, d, o.p); }, "${this.kind}");`;

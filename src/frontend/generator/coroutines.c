@@ -93,7 +93,6 @@ static void forward_resumption(Generator *generator, const Iterator *iterator, R
 // An async generator awaits the value that it is told to return, and a rejection becomes a throw.
 static void await_returned_value(Generator *generator, Resumption received) {
   Label done = {};
-  Label fulfilled = {};
   uint32_t table = builder_switch(generator->builder, RESUME_RETURN, 1);
   JUMP(Jump, &done);
   builder_bind_case(generator->builder, table, RESUME_RETURN);
@@ -102,12 +101,11 @@ static void await_returned_value(Generator *generator, Resumption received) {
   generate_await(generator);
   builder_try_end(generator->builder, handler);
   EMIT(Star, received.value);
-  JUMP(Jump, &fulfilled);
+  JUMP(Jump, &done);
   builder_bind_handler(generator->builder, handler);
   EMIT(Star, received.value);
   EMIT(LdaSmi, RESUME_THROW);
   EMIT(Star, received.mode);
-  BIND(&fulfilled);
   BIND(&done);
 }
 

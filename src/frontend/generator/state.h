@@ -200,7 +200,8 @@ void generate_effect(Generator *generator, const Node *node);
 void generate_into(Generator *generator, const Node *node, int32_t destination);
 // Returns a register that keeps the value, and that the caller must not write.
 int32_t generate_operand(Generator *generator, const Node *node);
-// Leaves the chain's value in the accumulator, or the load `otherwise` if a link finds nothing.
+// Around an optional chain. If a link finds nothing, the load `otherwise` gives the value. The first
+// returns the `outer` that the second takes.
 Label *generate_chain_begin(Generator *generator, Label *end);
 void generate_chain_end(Generator *generator, Label *outer, Opcode otherwise);
 

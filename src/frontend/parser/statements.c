@@ -1,6 +1,9 @@
 // Statements other than loops and jumps.
 #include "frontend/parser/parser.h"
 
+// Resolving a name can cost a step for each scope around it.
+enum { DEEPEST_SCOPE = 4096 };
+
 void parse_semicolon(Parser *parser) {
   if (accept(parser, TOKEN_SEMICOLON) || at_statement_end(parser)) return;
   const Lexer *lexer = &parser->lexer;
@@ -211,6 +214,7 @@ static void check_lone_let(Parser *parser) {
 // `in_list` says that only labels come between it and a list of statements.
 static Node *parse_statement_in(Parser *parser, bool in_list) {
   check_stack(parser);
+  if (UNLIKELY(parser->analysis.scope->depth > DEEPEST_SCOPE)) parser_fail_stack(parser);
   uint32_t start = position_of_token(parser);
   switch (current(parser)) {
   case TOKEN_LEFT_BRACE: return &parse_block(parser, SCOPE_BLOCK)->node;
