@@ -59,7 +59,8 @@ int32_t text_find(Text text, Text needle, uint32_t from) {
   if (from > text.length || needle.length > text.length - from) return -1;
   if (needle.length == 0) return (int32_t)from;
   if (text.wide) return find((Text){text.units, text.length, true}, needle, from);
-  if (needle.length > 1 || needle.wide) return find((Text){text.units, text.length, false}, needle, from);
+  if (needle.length > 1 || text_at(needle, 0) > 0xff)
+    return find((Text){text.units, text.length, false}, needle, from);
   const uint8_t *units = text.units;
   const uint8_t *found = memchr(units + from, text_at(needle, 0), text.length - from);
   return found ? (int32_t)(found - units) : -1;

@@ -26,6 +26,7 @@ static RegexpProgram *link_program(const RegexpCompiler *compiler) {
   program->size = data_offset + compiler->data.size;
   program->instruction_count = count;
   program->group_count = compiler->tree.groups.count;
+  program->register_count = MAX(program->register_count, REGEXP_FEWEST_REGISTERS);
   program->skip_set += data_offset;
   for (uint32_t i = 0; i < count; i++) {
     RegexpInstruction instruction = compiler->code.items[i];
@@ -42,7 +43,7 @@ static RegexpProgram *link_program(const RegexpCompiler *compiler) {
 static RegexpProgram *compile_tree(RegexpCompiler *compiler) {
   regexp_emit(compiler);
   if (regexp_is_too_large(compiler)) return NULL;
-  regexp_predict(compiler);
+  regexp_plan_scan(compiler, regexp_predict(compiler));
   add_names(compiler);
   return regexp_is_too_large(compiler) ? NULL : link_program(compiler);
 }

@@ -25,8 +25,21 @@ uint32_t regexp_add_set(RegexpCompiler *compiler, CharSet set);
 // emit.c
 void regexp_emit(RegexpCompiler *compiler);
 
-// prediction.c: fills in the guards, drops choices that cannot succeed, and picks the scan.
-void regexp_predict(RegexpCompiler *compiler);
+// A bit for each entry of a guard.
+typedef struct RegexpPrediction {
+  uint64_t words[5];
+} RegexpPrediction;
+
+static inline bool regexp_predicts(const RegexpPrediction *prediction, uint32_t next) {
+  return prediction->words[next / 64] >> next % 64 & 1;
+}
+
+// prediction.c: fills in the guards and drops choices that cannot succeed. Returns what a match may start
+// with.
+RegexpPrediction regexp_predict(RegexpCompiler *compiler);
+
+// scan.c: fills in what the header says about where matches may start.
+void regexp_plan_scan(RegexpCompiler *compiler, RegexpPrediction first);
 
 enum { REGEXP_MAX_INSTRUCTIONS = 1 << 20, REGEXP_MAX_DATA_SIZE = 1 << 26 };
 

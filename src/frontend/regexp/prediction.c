@@ -3,10 +3,7 @@
 // The end of a lookaround counts as success, since its choices are dropped there.
 #include "frontend/regexp/compiler.h"
 
-// A bit for each entry of a guard.
-typedef struct Prediction {
-  uint64_t words[5];
-} Prediction;
+typedef RegexpPrediction Prediction;
 
 static const Prediction anything = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, 3}};
 
@@ -14,10 +11,6 @@ static Prediction only(uint32_t next) {
   Prediction result = {};
   result.words[next / 64] = 1ULL << next % 64;
   return result;
-}
-
-static bool allows(const Prediction *prediction, uint32_t next) {
-  return prediction->words[next / 64] >> next % 64 & 1;
 }
 
 static Prediction either(Prediction left, Prediction right) {
@@ -128,71 +121,7 @@ static void guard_loop(RegexpCompiler *compiler, RegexpInstruction *loop, Predic
     loop->guard = add_guard(compiler, next, (Prediction){});
 }
 
-static void mark_leading_loop(RegexpCompiler *compiler) {
-  RegexpInstruction *first = compiler->code.items;
-  while (first->opcode == REGEXP_OP_MARK || first->opcode == REGEXP_OP_BOUNDARY) first++;
-  bool is_greedy = first->opcode == REGEXP_OP_SPAN || first->opcode == REGEXP_OP_GREEDY;
-  if (is_greedy && first->maximum == REGEXP_UNBOUNDED && !compiler->tree.has_references)
-    first->options |= REGEXP_OPTION_LEADING;
-}
-
-// Whether every way through the node starts, or else ends, with this assertion.
-static bool is_anchored(RegexpNode *node, RegexpOpcode assertion, bool at_start) {
-  switch (node->kind) {
-  case REGEXP_NODE_ASSERTION: return node->assertion == assertion;
-  case REGEXP_NODE_GROUP: return is_anchored(node->body, assertion, at_start);
-  case REGEXP_NODE_SEQUENCE:
-    return node->children.count &&
-           is_anchored(node->children.items[at_start ? 0 : node->children.count - 1], assertion, at_start);
-  case REGEXP_NODE_CHOICE:
-    VECTOR_FOR_EACH (child, &node->children)
-      if (!is_anchored(*child, assertion, at_start)) return false;
-    return true;
-  default: return false;
-  }
-}
-
-// Collects the units that every match starts with.
-static void collect_prefix(RegexpProgram *header, const RegexpInstruction *instruction) {
-  for (;; instruction++) {
-    instruction = skip_saves(instruction);
-    bool is_text = instruction->opcode == REGEXP_OP_TEXT;
-    if (!is_text && instruction->opcode != REGEXP_OP_UNIT) return;
-    for (uint32_t i = 0; i < (is_text ? instruction->length : 1); i++) {
-      if (header->prefix_length == REGEXP_PREFIX_CAPACITY || (is_text && instruction->masks[i])) return;
-      header->prefix[header->prefix_length++] = is_text ? instruction->units[i] : instruction->value;
-      header->prefix_is_wide |= !is_text;
-    }
-  }
-}
-
-static void find_prefix(RegexpCompiler *compiler) {
-  RegexpProgram *header = compiler->header;
-  collect_prefix(header, compiler->code.items);
-  if (header->prefix_is_wide) return;
-  for (uint32_t i = 0; i < header->prefix_length; i++) ((uint8_t *)header->prefix)[i] = header->prefix[i];
-}
-
-static RegexpScan choose_scan(RegexpCompiler *compiler, Prediction first) {
-  RegexpProgram *header = compiler->header;
-  if (is_anchored(compiler->tree.root, REGEXP_OP_INPUT_START, true)) return REGEXP_SCAN_ANCHORED;
-  find_prefix(compiler);
-  if (header->prefix_length > 1 || header->prefix_is_wide) return REGEXP_SCAN_PREFIX;
-  bool by_lines = is_anchored(compiler->tree.root, REGEXP_OP_LINE_START, true);
-  if (by_lines) first = either(either(only('\n'), only('\r')), only(REGEXP_NEXT_WIDE));
-  if (same(either(first, only(REGEXP_NEXT_END)), anything)) return REGEXP_SCAN_EVERYWHERE;
-  CharSet skipped = {};
-  for (uint32_t unit = 0; unit <= REGEXP_NEXT_WIDE; unit++) {
-    uint32_t start = unit;
-    while (unit <= REGEXP_NEXT_WIDE && !allows(&first, unit)) unit++;
-    if (unit > start)
-      char_set_add(&compiler->arena, &skipped, start, unit > REGEXP_NEXT_WIDE ? UNICODE_LAST : unit - 1);
-  }
-  header->skip_set = regexp_add_set(compiler, skipped);
-  return by_lines ? REGEXP_SCAN_LINES : REGEXP_SCAN_SET;
-}
-
-void regexp_predict(RegexpCompiler *compiler) {
+Prediction regexp_predict(RegexpCompiler *compiler) {
   const Prediction *predictions = predict_all(compiler);
   for (uint32_t i = 0; i < compiler->code.count && !regexp_is_too_large(compiler); i++) {
     RegexpInstruction *instruction = &compiler->code.items[i];
@@ -201,9 +130,5 @@ void regexp_predict(RegexpCompiler *compiler) {
     else if (regexp_has_guard(instruction->opcode))
       guard_loop(compiler, instruction, predictions[i + 1]);
   }
-  mark_leading_loop(compiler);
-  RegexpNode *root = compiler->tree.root;
-  compiler->header->shortest = root->shortest;
-  compiler->header->reach = is_anchored(root, REGEXP_OP_INPUT_END, false) ? root->longest : REGEXP_UNBOUNDED;
-  compiler->header->scan = choose_scan(compiler, predictions[0]);
+  return predictions[0];
 }

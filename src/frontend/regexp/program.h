@@ -7,7 +7,9 @@
 #include "frontend/regexp/regexp.h"
 #include "support/unicode.h"
 
-enum { REGEXP_UNBOUNDED = INT32_MAX, REGEXP_TEXT_CAPACITY = 8, REGEXP_PREFIX_CAPACITY = 16 };
+enum { REGEXP_UNBOUNDED = INT32_MAX, REGEXP_TEXT_CAPACITY = 8, REGEXP_LITERAL_CAPACITY = 16 };
+// A program has at least this many registers, so that they can be cleared without a loop.
+enum { REGEXP_FEWEST_REGISTERS = 16 };
 
 #define REGEXP_OPCODES(X)                                                                                    \
   X(MATCH, match)                                                                                            \
@@ -106,8 +108,15 @@ typedef enum RegexpScan : uint8_t {
   REGEXP_SCAN_ANCHORED, // Only the start of the subject.
   REGEXP_SCAN_LINES,    // After a character that is not in `skip_set`.
   REGEXP_SCAN_SET,      // At a character that is not in `skip_set`.
-  REGEXP_SCAN_PREFIX,
 } RegexpScan;
+
+// Text that every match contains, starting between `nearest` and `furthest` code units into it.
+typedef struct RegexpLiteral {
+  uint32_t nearest;
+  uint32_t furthest;
+  uint32_t length; // 0 for none.
+  uint16_t units[REGEXP_LITERAL_CAPACITY];
+} RegexpLiteral;
 
 typedef struct RegexpGroupName {
   uint32_t group;
@@ -129,9 +138,7 @@ typedef struct RegexpProgram {
   uint32_t skip_set;
   uint8_t flags;
   RegexpScan scan;
-  bool prefix_is_wide;
-  uint32_t prefix_length;
-  uint16_t prefix[REGEXP_PREFIX_CAPACITY];
+  RegexpLiteral literal;
   RegexpInstruction code[];
 } RegexpProgram;
 

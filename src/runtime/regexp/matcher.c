@@ -78,9 +78,9 @@ static bool equal_ignoring_case(Text left, Text right, bool unicode) {
 }
 
 ALWAYS_INLINE void clear_registers(const Matcher *matcher) {
-  // Group 0 is only written by a match, and many patterns have nothing else.
-  if (matcher->program->register_count > 2)
-    memset(matcher->registers, -1, matcher->program->register_count * sizeof(int32_t));
+  size_t count = matcher->program->register_count;
+  memset(matcher->registers, -1, REGEXP_FEWEST_REGISTERS * sizeof(int32_t));
+  if (UNLIKELY(count > REGEXP_FEWEST_REGISTERS)) memset(matcher->registers, -1, count * sizeof(int32_t));
 }
 
 #define Unit uint8_t

@@ -367,11 +367,6 @@ ALWAYS_INLINE const Unit *SPECIALIZED(scan)(const Matcher *matcher, const Unit *
   const RegexpProgram *program = matcher->program;
   const RegexpSet *skipped = regexp_data(program, program->skip_set);
   if (program->scan == REGEXP_SCAN_SET) return SPECIALIZED(run_end)(skipped, cursor, end);
-  if (program->scan == REGEXP_SCAN_PREFIX) {
-    Text prefix = {program->prefix, program->prefix_length, program->prefix_is_wide};
-    int32_t index = text_find((Text){cursor, (uint32_t)(end - cursor), WIDE}, prefix, 0);
-    return index < 0 ? NULL : cursor + index;
-  }
   if (program->scan != REGEXP_SCAN_LINES || cursor == matcher->subject) return cursor;
   cursor = SPECIALIZED(run_end)(skipped, cursor - 1, end);
   return cursor < end ? cursor + 1 : NULL;
@@ -387,12 +382,23 @@ ALWAYS_INLINE Attempt SPECIALIZED(search)(Matcher *matcher, uint32_t length, uin
   if (end - cursor < program->shortest) return ATTEMPT_FAILED;
   clear_registers(matcher);
   if (single) return SPECIALIZED(attempt)(matcher, cursor, end);
-  for (const Unit *last = end - program->shortest;
-       (cursor = SPECIALIZED(scan)(matcher, cursor, end)) && cursor <= last;) {
+  const RegexpLiteral *literal = &program->literal;
+  // Up to `promising`, the literal is known to lie ahead.
+  const Unit *last = end - program->shortest;
+  const Unit *promising = literal->length ? NULL : last;
+  while (cursor && cursor <= last) {
+    if ((uintptr_t)cursor > (uintptr_t)promising) {
+      int32_t index = text_find((Text){cursor, (uint32_t)(end - cursor), WIDE},
+                                (Text){literal->units, literal->length, true}, literal->nearest);
+      if (index < 0) break;
+      promising = MIN(cursor + index - literal->nearest, last);
+      if ((uint32_t)index > literal->furthest) cursor += index - literal->furthest;
+    }
+    cursor = SPECIALIZED(scan)(matcher, cursor + SPECIALIZED(splits_pair)(matcher, cursor, end), end);
+    if (!cursor || cursor > promising) continue;
     Attempt attempt = SPECIALIZED(attempt)(matcher, cursor, end);
-    if (attempt != ATTEMPT_FAILED || (const Unit *)matcher->ruled_out >= last) return attempt;
+    if (attempt != ATTEMPT_FAILED) return attempt;
     cursor = (const Unit *)matcher->ruled_out + 1;
-    cursor += SPECIALIZED(splits_pair)(matcher, cursor, end);
   }
   return ATTEMPT_FAILED;
 }
