@@ -1,9 +1,12 @@
 // The methods that make a new array from the elements of others.
 #include "runtime/builtins/array/methods.h"
+#include "runtime/objects/arguments.h"
 
 Value array_extract(Engine *engine, const Sequence *sequence, uint64_t start, uint64_t end) {
-  const Array *array = sequence_if_fast(engine, sequence);
-  if (array && array_has_default_species(engine, sequence->object))
+  const Array *array = array_has_default_species(engine, sequence->object)
+                           ? sequence_if_fast(engine, sequence)
+                           : arguments_if_intact(engine, value_from_cell(sequence->object));
+  if (array && end <= array->length)
     return value_from_result(
         array_from_values(engine, start < end ? array->elements + start : NULL, end - start));
   Object *result = TRY_OK(array_species_create(engine, sequence->object, end - start));
