@@ -13,8 +13,8 @@ static Helper *create_over(Engine *engine, HelperStep *step, Iteration source, V
 
 // Closes the source if the callback throws.
 static Value call_back(Engine *engine, Helper *helper, Value value) {
-  Value result = function_call(engine, value_as_cell(helper->data), VALUE_UNDEFINED,
-                               ARGUMENTS(value, value_from_length(helper->count++)));
+  Value index = value_from_length(helper->count++);
+  Value result = function_call(engine, value_as_cell(helper->data), VALUE_UNDEFINED, ARGUMENTS(value, index));
   return result == VALUE_EXCEPTION ? helper_close(engine, helper, result) : result;
 }
 
