@@ -54,7 +54,7 @@ static BUILTIN(capture_stack_trace) {
   Value target = argument(arguments, 0);
   if (!value_is_object(target)) return throw_type_error(engine, "Invalid argument %V", target);
   StackTrace *trace = stack_trace_capture(engine, argument(arguments, 1));
-  stack_trace_set_heading(engine, trace, value_as_cell(target));
+
   TRY_OK(stack_trace_define(engine, value_as_cell(target), trace));
   return VALUE_UNDEFINED;
 }
@@ -63,21 +63,11 @@ static BUILTIN(is_error) {
   return value_from_boolean(value_is(argument(arguments, 0), CELL_ERROR));
 }
 
-// Undefined stays as it is.
-static Value get_as_string(Engine *engine, Value object, Key key) {
-  Value value = TRY(value_get(engine, object, key));
-  return value == VALUE_UNDEFINED ? value : value_from_result(value_to_string(engine, value));
-}
-
-static BUILTIN(error_to_string) {
+static BUILTIN(to_string) {
   if (!value_is_object(receiver))
     return throw_type_error(engine, "Method Error.prototype.toString called on incompatible receiver %V",
                             receiver);
-  Value name = TRY(get_as_string(engine, receiver, NAME_KEY(engine, name)));
-  Value message = TRY(get_as_string(engine, receiver, NAME_KEY(engine, message)));
-  StringBuilder builder = {engine};
-  error_describe(&builder, name, message);
-  return value_from_result(string_builder_finish(&builder));
+  return error_to_string(engine, receiver);
 }
 
 #define ERROR_PROTOTYPE_MEMBERS(CONSTANT, label)                                                         \
@@ -94,7 +84,7 @@ const IntrinsicSpec error_constructor_spec = {
 };
 
 const IntrinsicSpec error_prototype_spec = {
-    .members = MEMBERS(ERROR_PROTOTYPE_MEMBERS(ERROR, "Error"), METHOD("toString", error_to_string, 0)),
+    .members = MEMBERS(ERROR_PROTOTYPE_MEMBERS(ERROR, "Error"), METHOD("toString", to_string, 0)),
 };
 
 #define DERIVED_ERROR(CONSTANT, name, label, code, length)                                           \

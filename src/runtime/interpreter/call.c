@@ -2,6 +2,7 @@
 #include "runtime/interpreter/call.h"
 
 #include "runtime/interpreter/expression_text.h"
+#include "runtime/interpreter/interpreter.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
@@ -42,8 +43,14 @@ Value operation_throw_not_callable(Engine *engine, Value callee) {
 Value operation_throw_not_constructor(Engine *engine, Value callee) {
   String *text = expression_text_of_callee(engine);
   if (!text) return throw_type_error(engine, "%V is not a constructor", callee);
-  if (text_equals(string_text(engine, text), TEXT("super")))
-    return throw_type_error(engine, "Super constructor %V of anonymous class is not a constructor", callee);
+  Activation top;
+  if (text_equals(string_text(engine, text), TEXT("super")) && stack_capture(engine, &top, 1)) {
+    Text name = top.template->function->name;
+    bool extends_null = callee == value_from_cell(engine->intrinsics[INTRINSIC_FUNCTION_PROTOTYPE]);
+    return throw_type_error(engine, "Super constructor %V of %S is not a constructor",
+                            extends_null ? VALUE_NULL : callee,
+                            string_intern_text(engine, name.length ? name : TEXT("anonymous class")));
+  }
   return throw_type_error(engine, "%S is not a constructor", text);
 }
 

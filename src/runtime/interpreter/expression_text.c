@@ -123,6 +123,8 @@ static void append_group(Buffer *text, Window group) {
     buffer_append_string(text, "(...)");
   else if (*group.start == '(' && is_plain)
     buffer_append(text, inner, size - 2);
+  else if (size > 4 && memcmp(group.start, "(0,", 3) == 0) // How compilers call an imported function.
+    buffer_format(text, "(0 , %.*s", (int)size - 3 - is_space(inner[2]), inner + 2 + is_space(inner[2]));
   else if (is_one_of(*group.start, "({`"))
     buffer_append_string(text, "(intermediate value)");
   else if (*group.start != '[')
@@ -135,6 +137,7 @@ static void append_group(Buffer *text, Window group) {
 
 static String *print_chain(Engine *engine, Window chain) {
   Buffer text = {};
+  if (chain.start < chain.end && *chain.start == '.') buffer_append_string(&text, "(intermediate value)");
   for (const char *cursor = chain.start; cursor < chain.end; cursor++) {
     const char *partner = is_one_of(*cursor, "([{'\"`") ? find_partner(chain, cursor, 1) : NULL;
     if (partner) {

@@ -26,7 +26,7 @@ Object *error_create_above(Engine *engine, Object *prototype, String *message, V
   stack_trace_add(engine, error, trace);
   if (message)
     object_add(engine, error, NAME_KEY(engine, message), value_from_cell(message), PROPERTY_HIDDEN);
-  stack_trace_set_heading(engine, trace, error);
+
   return error;
 }
 
@@ -43,7 +43,7 @@ static String *string_or_null(Value value) {
   return value_is_string(value) ? value_as_cell(value) : NULL;
 }
 
-void error_describe(StringBuilder *builder, Value name, Value message) {
+static void error_describe(StringBuilder *builder, Value name, Value message) {
   const String *heading = string_or_null(name);
   if (heading)
     string_builder_append(builder, value_as_cell(name));
@@ -52,6 +52,20 @@ void error_describe(StringBuilder *builder, Value name, Value message) {
   if (!value_is_string(message) || !string_or_null(message)->length) return;
   if (!heading || heading->length) string_builder_append_ascii(builder, ": ");
   string_builder_append(builder, value_as_cell(message));
+}
+
+// Undefined stays as it is.
+static Value get_as_string(Engine *engine, Value object, Key key) {
+  Value value = TRY(value_get(engine, object, key));
+  return value == VALUE_UNDEFINED ? value : value_from_result(value_to_string(engine, value));
+}
+
+Value error_to_string(Engine *engine, Value object) {
+  Value name = TRY(get_as_string(engine, object, NAME_KEY(engine, name)));
+  Value message = TRY(get_as_string(engine, object, NAME_KEY(engine, message)));
+  StringBuilder builder = {engine};
+  error_describe(&builder, name, message);
+  return value_from_result(string_builder_finish(&builder));
 }
 
 static void append_shortened(StringBuilder *builder, String *string, uint32_t limit) {

@@ -31,8 +31,8 @@ void exception_describe(Engine *engine, Buffer *buffer, Value exception);
 void error_set_source_excerpt(Engine *engine, Value error, String *excerpt);
 // Appends a value as %V shows it.
 void value_describe(StringBuilder *builder, Value value);
-// Appends "name: message" for an object, without running any script.
-void error_describe(StringBuilder *builder, Value name, Value message);
+// Error.prototype.toString, for an object.
+Value error_to_string(Engine *engine, Value object);
 COLD Value throw_stack_overflow(Engine *engine);
 // What a lookup would find in a data property, or else undefined. It runs no script.
 Value object_peek_value(Engine *engine, Object *object, Key key);

@@ -24,8 +24,6 @@ static const RecordType state_type = {"errors", trace_state};
 static void trace_stack_trace(Tracer *tracer, Cell *cell) {
   const StackTrace *trace = (StackTrace *)cell;
   trace_value(tracer, trace->value);
-  trace_value(tracer, trace->name);
-  trace_value(tracer, trace->message);
   trace_cell(tracer, trace->excerpt);
   for (uint32_t index = 0; index < trace->count; index++)
     trace_cell(tracer, trace->activations[index].template);
@@ -64,11 +62,6 @@ StackTrace *stack_trace_capture(Engine *engine, Value boundary) {
   return trace;
 }
 
-void stack_trace_set_heading(Engine *engine, StackTrace *trace, Object *object) {
-  heap_store(engine, trace, &trace->name, object_peek_value(engine, object, NAME_KEY(engine, name)));
-  heap_store(engine, trace, &trace->message, object_peek_value(engine, object, NAME_KEY(engine, message)));
-}
-
 Text activation_name(Activation activation) {
   const BytecodeFunction *function = activation.template->function;
   return function->name.length ? function->name : function->inferred_name;
@@ -98,9 +91,13 @@ String *activation_describe(Engine *engine, Activation activation) {
   return string;
 }
 
-static Value format(Engine *engine, const StackTrace *trace) {
+static Value format(Engine *engine, const StackTrace *trace, Value error) {
   StringBuilder builder = {engine};
-  error_describe(&builder, trace->name, trace->message);
+  // No script may run once the engine is terminating.
+  if (engine->terminating)
+    value_describe(&builder, error);
+  else
+    string_builder_append(&builder, value_as_cell(TRY(error_to_string(engine, error))));
   for (uint32_t index = 0; index < trace->count; index++) {
     string_builder_append_ascii(&builder, "\n    at ");
     string_builder_append(&builder, TRY_OK(activation_describe(engine, trace->activations[index])));
@@ -111,7 +108,8 @@ static Value format(Engine *engine, const StackTrace *trace) {
 static Value prepare(Engine *engine, const StackTrace *trace, Value error) {
   ErrorState *state = (ErrorState *)engine->parts[PART_ERRORS];
   Value custom = peek_error_setting(engine, key_from_ascii(engine, "prepareStackTrace"));
-  if (!value_is_callable(custom) || state->is_preparing || engine->terminating) return format(engine, trace);
+  if (!value_is_callable(custom) || state->is_preparing || engine->terminating)
+    return format(engine, trace, error);
   Value sites = value_from_cell(TRY_OK(call_sites_create(engine, trace)));
   state->is_preparing = true;
   Value result = value_call(engine, custom, value_from_cell(intrinsic(engine, INTRINSIC_ERROR_CONSTRUCTOR)),

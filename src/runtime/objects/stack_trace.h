@@ -5,9 +5,7 @@
 
 typedef struct StackTrace {
   Record record;
-  Value value; // Of the property, or zero until it is read or written.
-  Value name;  // As they were at the capture.
-  Value message;
+  Value value;     // Of the property, or zero until it is read or written.
   String *excerpt; // See error_source_excerpt.
   uint32_t count;
   Activation activations[];
@@ -21,8 +19,6 @@ StackTrace *stack_trace_capture(Engine *engine, Value boundary);
 void stack_trace_add(Engine *engine, Object *error, StackTrace *trace);
 // The same for any object. False if it has thrown.
 bool stack_trace_define(Engine *engine, Object *object, StackTrace *trace);
-// Notes the name and message that the text will start with.
-void stack_trace_set_heading(Engine *engine, StackTrace *trace, Object *object);
 // That of the value or of one of its prototypes, or NULL.
 StackTrace *stack_trace_of(Engine *engine, Value value);
 
