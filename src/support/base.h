@@ -22,3 +22,5 @@
 void *memory_allocate(size_t size); // Zeroed.
 void *memory_resize(void *memory, size_t size);
 char *memory_copy_string(const char *string);
+// Says so, and ends the process with a failure.
+[[noreturn]] void memory_exhausted(void);

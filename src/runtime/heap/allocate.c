@@ -2,8 +2,6 @@
 #include "runtime/heap/collector.h"
 #include "runtime/objects/error.h"
 
-#include <stdio.h>
-
 static void collect_if_due(Engine *engine) {
   Collector *collector = engine->heap.collector;
   assert(!collector->collecting && "tracers, clients and finalizers must not allocate");
@@ -20,8 +18,7 @@ static COLD void find_memory(Engine *engine, int attempt) {
   } else if (attempt == 1) {
     collector_report_exhaustion(engine);
   } else {
-    (void)fputs("Fatal error: the system has no memory left for the JavaScript heap\n", stderr);
-    _Exit(EXIT_FAILURE);
+    memory_exhausted();
   }
 }
 
@@ -61,23 +58,27 @@ static void *try_large(Collector *collector, CellKind kind, size_t size) {
   return cell;
 }
 
-static void *try_within_limit(Collector *collector, CellKind kind, size_t size) {
-  bool fits = collector->space.old_bytes + collector->young_bytes + size <=
-              collector->limit + collector->young_budget;
-  return fits ? try_large(collector, kind, size) : NULL;
+static bool within_limit(const Collector *collector, size_t size) {
+  return collector->space.old_bytes + collector->young_bytes + size <=
+         collector->limit + collector->young_budget;
+}
+
+// Collects as much as it must. False if the size would still pass the limit.
+static bool prepare_for_large(Engine *engine, size_t size) {
+  collect_if_due(engine);
+  if (!within_limit(engine->heap.collector, size) && !engine->interrupt_message) heap_collect(engine, true);
+  return within_limit(engine->heap.collector, size);
 }
 
 void *heap_allocate_large(Engine *engine, CellKind kind, size_t size) {
   if (size <= LARGEST_IN_BLOCK) return heap_allocate_bounded(engine, kind, size);
   Collector *collector = engine->heap.collector;
   void *cell = NULL;
-  if (size <= collector->limit) {
-    collect_if_due(engine);
-    cell = try_within_limit(collector, kind, size);
-    if (!cell) {
-      find_memory(engine, 0);
-      cell = try_within_limit(collector, kind, size);
-    }
+  if (size <= collector->limit && prepare_for_large(engine, size)) {
+    cell = try_large(collector, kind, size);
+    if (cell) return cell;
+    find_memory(engine, 0);
+    cell = try_large(collector, kind, size);
   }
   if (!cell) throw_range_error(engine, "Allocation failed: JavaScript heap out of memory");
   return cell;
@@ -86,7 +87,7 @@ void *heap_allocate_large(Engine *engine, CellKind kind, size_t size) {
 void *heap_allocate_bounded(Engine *engine, CellKind kind, size_t size) {
   if (size <= HEAP_LARGEST_INLINE) return heap_allocate(engine, kind, size);
   if (size <= LARGEST_IN_BLOCK) return allocate_medium(engine, kind, size);
-  collect_if_due(engine);
+  if (!prepare_for_large(engine, size)) collector_report_exhaustion(engine);
   for (int attempt = 0;; attempt++) {
     void *cell = try_large(engine->heap.collector, kind, size);
     if (cell) return cell;

@@ -8,17 +8,18 @@
 enum : size_t {
   MEGABYTE = 1 << 20,
   SMALLEST_BUDGET = 4 * MEGABYTE,
-  LARGEST_BUDGET = 32 * MEGABYTE,
-  SMALLEST_FULL_THRESHOLD = 24 * MEGABYTE,
+  LARGEST_BUDGET = 16 * MEGABYTE,
+  FIRST_FULL_THRESHOLD = 40 * MEGABYTE, // Most short programs never need a full collection.
+  SMALLEST_FULL_THRESHOLD = 16 * MEGABYTE,
   DEFAULT_LIMIT = 4096 * MEGABYTE,
   RESERVE_SIZE = 16 * MEGABYTE,
 };
 
-// Half of a limited address space is left for growing tables, gaps in blocks, and malloc.
+// Most of a limited address space is left for growing tables, gaps in blocks, and malloc.
 static size_t default_limit(void) {
   struct rlimit address_space = {RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &address_space);
-  return MIN(address_space.rlim_cur / 2, DEFAULT_LIMIT);
+  return MIN(address_space.rlim_cur / 3, DEFAULT_LIMIT);
 }
 
 bool heap_create(Engine *engine) {
@@ -27,7 +28,7 @@ bool heap_create(Engine *engine) {
   collector->tracer = (Tracer){.engine = engine, .space = &collector->space};
   collector->limit = engine->options.max_heap ? engine->options.max_heap : default_limit();
   collector->young_budget = MIN(SMALLEST_BUDGET, collector->limit / 4);
-  collector->full_threshold = MIN(SMALLEST_FULL_THRESHOLD, collector->limit);
+  collector->full_threshold = MIN(FIRST_FULL_THRESHOLD, collector->limit);
 #ifndef NDEBUG
   collector->space.poisons = engine->options.gc_every;
 #endif
@@ -71,7 +72,8 @@ static void finalize_dead(Engine *engine, bool full) {
   collector->finalizable.count = collector->old_finalizable_count = kept;
 }
 
-static void mark_live(Engine *engine, bool full) {
+// Returns how many bytes of roots and remembered cells it scanned.
+static size_t mark_live(Engine *engine, bool full) {
   Collector *collector = engine->heap.collector;
   Tracer *tracer = &collector->tracer;
   tracer->full = full;
@@ -85,26 +87,28 @@ static void mark_live(Engine *engine, bool full) {
   tracer->words_scanned += (size_t)collector->remembered.count * 4;
   collector->remembered.count = 0;
   roots_trace(engine);
+  size_t roots_scanned = tracer->words_scanned * sizeof(Value);
   tracer_finish(tracer);
 #ifndef NDEBUG
   if (engine->options.gc_every && !full) tracer_verify(tracer);
 #endif
   VECTOR_FOR_EACH (holder, &tracer->weak_holders) holder->forget_dead(tracer, holder->cell);
   VECTOR_FREE(&tracer->weak_holders);
+  return roots_scanned;
 }
 
-// A minor collection should cost little beside the allocation that led to it. The budget stays small,
-// and so in cache, while that holds.
-static void adapt_budget(Collector *collector, size_t promoted) {
-  size_t scanned = collector->tracer.words_scanned * sizeof(Value);
-  size_t work = promoted + scanned / 4;
+// Fresh memory costs about as much as marking does, and a small budget stays in cache, so the budget grows
+// only where that saves work: when cells die soon after being promoted, or when there are many old ones
+// to scan each time. If most cells survive, the program is building something that has to be marked anyway.
+static void adapt_budget(Collector *collector, size_t promoted, size_t roots_scanned) {
   size_t budget = collector->young_budget;
-  if (work > budget / 16)
-    budget *= 2;
-  else if (work < budget / 128)
-    budget -= budget / 4;
+  size_t avoidable = promoted < collector->young_bytes / 2 ? promoted : 0;
   size_t largest = MAX(LARGEST_BUDGET, collector->space.old_bytes / 4);
-  collector->young_budget = MIN(MAX(MIN(budget, largest), SMALLEST_BUDGET), collector->limit / 4);
+  if (avoidable + roots_scanned / 2 > budget / 16)
+    budget = MIN(budget + budget / 2, MAX(largest, roots_scanned * 4));
+  else if (promoted + roots_scanned / 2 < budget / 128)
+    budget -= budget / 4;
+  collector->young_budget = MIN(MAX(budget, SMALLEST_BUDGET), collector->limit / 4);
 }
 
 static void plan_next_full(Engine *engine) {
@@ -113,7 +117,7 @@ static void plan_next_full(Engine *engine) {
   size_t wanted = MIN(MAX(live * 2, SMALLEST_FULL_THRESHOLD), collector->limit);
   collector->full_threshold = MAX(wanted, live + live / 8);
   collector->external_bytes = 0;
-  if (live > collector->limit) engine_interrupt(engine, "JavaScript heap out of memory");
+  if (live > collector->limit) collector_report_exhaustion(engine);
 }
 
 void collector_report_exhaustion(Engine *engine) {
@@ -124,7 +128,7 @@ void collector_report_exhaustion(Engine *engine) {
 }
 
 static void keep_reserve(Collector *collector) {
-  if (collector->reserve) return;
+  if (collector->reserve || collector->space.old_bytes > collector->limit) return;
   void *reserve = mmap(NULL, RESERVE_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   collector->reserve = reserve == MAP_FAILED ? NULL : reserve;
 }
@@ -144,7 +148,7 @@ void heap_collect(Engine *engine, bool full) {
   memset(engine->heap.runs, 0, sizeof(engine->heap.runs));
   memset(collector->medium_runs, 0, sizeof(collector->medium_runs));
 
-  mark_live(engine, full);
+  size_t roots_scanned = mark_live(engine, full);
   VECTOR_FOR_EACH (client, &collector->clients)
     if (client->forget_dead) client->forget_dead(engine, full, client->data);
   finalize_dead(engine, full);
@@ -153,7 +157,7 @@ void heap_collect(Engine *engine, bool full) {
   if (full)
     plan_next_full(engine);
   else
-    adapt_budget(collector, collector->space.old_bytes - old_before);
+    adapt_budget(collector, collector->space.old_bytes - old_before, roots_scanned);
   space_trim(&collector->space, full ? collector->full_threshold + collector->young_budget : SIZE_MAX);
   keep_reserve(collector);
 

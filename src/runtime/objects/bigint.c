@@ -1,6 +1,7 @@
 // Making, comparing and converting BigInts.
 #include "runtime/objects/bigint_digits.h"
 #include "runtime/objects/error.h"
+#include "support/number.h"
 #include "support/unicode.h"
 
 #include <math.h>
@@ -87,16 +88,11 @@ static uint64_t radix_chunk(uint32_t radix, uint32_t *exponent) {
   return power;
 }
 
-static uint32_t numeral_value(uint16_t unit) {
-  if (unit >= '0' && unit <= '9') return unit - '0';
-  return (unit | 0x20) >= 'a' && (unit | 0x20) <= 'f' ? (unit | 0x20) - 'a' + 10 : UINT32_MAX;
-}
-
 static Value parse_binary(Engine *engine, Text text, uint32_t bits_each) {
   BigInt *bigint = TRY_OK(bigint_allocate(engine, (uint64_t)text.length * bits_each / 64 + 2));
   for (uint32_t place = 0; place < text.length; place++)
     bigint_place_bits(bigint, (uint64_t)place * bits_each,
-                      numeral_value(text_at(text, text.length - 1 - place)));
+                      number_digit_value(text_at(text, text.length - 1 - place)));
   return bigint_finish(engine, bigint, false);
 }
 
@@ -108,7 +104,7 @@ static Value parse_decimal(Engine *engine, Text text, bool negative) {
     uint64_t scale = 1;
     uint64_t carry = 0;
     for (; index < text.length && scale <= UINT64_MAX / 10; scale *= 10)
-      carry = carry * 10 + numeral_value(text_at(text, index++));
+      carry = carry * 10 + number_digit_value(text_at(text, index++));
     for (uint32_t place = 0; place < used; place++) {
       DoubleDigit product = (DoubleDigit)bigint->digits[place] * scale + carry;
       bigint->digits[place] = (uint64_t)product;
@@ -129,7 +125,7 @@ Value bigint_parse(Engine *engine, Text text) {
   uint32_t radix = prefix == 'x' ? 16 : prefix == 'o' ? 8 : prefix == 'b' ? 2 : 10;
   start += radix != 10 ? 2 : first == '+' || first == '-';
   for (uint32_t index = start; index < end; index++)
-    if (numeral_value(text_at(text, index)) >= radix) return VALUE_UNDEFINED;
+    if (number_digit_value(text_at(text, index)) >= radix) return VALUE_UNDEFINED;
   while (start < end && text_at(text, start) == '0') start++;
   text = text_slice(text, start, end);
   return radix == 10 ? parse_decimal(engine, text, first == '-')

@@ -1,5 +1,4 @@
-// BigInt's operators. Those that take one pass work on the digits in place; long multiplications and
-// divisions go to libtommath.
+// BigInt's operators. Long multiplications go to libtommath; its division cannot be interrupted.
 #include "runtime/objects/bigint_digits.h"
 #include "runtime/objects/error.h"
 
@@ -52,40 +51,44 @@ static Value magnitude_from_library(Engine *engine, const mp_int *number, bool n
   return bigint_finish(engine, result, negative);
 }
 
-static Value operate_in_library(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right,
-                                bool negative) {
+static Value multiply_in_library(Engine *engine, const BigInt *left, const BigInt *right, bool negative) {
   mp_int first = {};
   mp_int second = {};
-  mp_int answer = {};
   bool done = magnitude_to_library(left, &first) && magnitude_to_library(right, &second) &&
-              mp_init(&answer) == MP_OKAY;
-  if (done)
-    done = (opcode == OP_Mul   ? mp_mul(&first, &second, &answer)
-            : opcode == OP_Div ? mp_div(&first, &second, &answer, NULL)
-                               : mp_div(&first, &second, NULL, &answer)) == MP_OKAY;
-  Value result = done ? magnitude_from_library(engine, &answer, negative)
+              mp_mul(&first, &second, &first) == MP_OKAY;
+  Value result = done ? magnitude_from_library(engine, &first, negative)
                       : throw_range_error(engine, "Not enough memory for the BigInt");
-  mp_clear_multi(&first, &second, &answer, NULL);
+  mp_clear_multi(&first, &second, NULL);
   return result;
+}
+
+// Adds a multiple of a magnitude to as many digits of `target`, and returns the carry.
+static uint64_t add_multiple(uint64_t *target, const BigInt *bigint, uint64_t factor) {
+  DoubleDigit carry = 0;
+  for (size_t index = 0, length = bigint->length; index < length; index++, carry >>= 64) {
+    carry += (DoubleDigit)factor * bigint->digits[index] + target[index];
+    target[index] = (uint64_t)carry;
+  }
+  return (uint64_t)carry;
+}
+
+static uint64_t subtract_multiple(uint64_t *target, const BigInt *bigint, uint64_t factor) {
+  uint64_t borrow = 0;
+  for (size_t index = 0, length = bigint->length; index < length; index++) {
+    DoubleDigit product = (DoubleDigit)factor * bigint->digits[index] + borrow;
+    borrow =
+        (uint64_t)(product >> 64) + __builtin_sub_overflow(target[index], (uint64_t)product, &target[index]);
+  }
+  return borrow;
 }
 
 static Value multiply(Engine *engine, const BigInt *left, const BigInt *right) {
   if (left->length > right->length) return multiply(engine, right, left);
   bool negative = left->negative != right->negative;
   BigInt *result = TRY_OK(bigint_allocate(engine, (uint64_t)left->length + right->length));
-  if (left->length >= SHORTEST_FOR_KARATSUBA)
-    return operate_in_library(engine, OP_Mul, left, right, negative);
-  for (uint32_t row = 0; row < left->length; row++) {
-    uint64_t *target = result->digits + row;
-    uint64_t factor = left->digits[row];
-    size_t length = right->length;
-    DoubleDigit carry = 0;
-    for (size_t column = 0; column < length; column++, carry >>= 64) {
-      carry += (DoubleDigit)factor * right->digits[column] + target[column];
-      target[column] = (uint64_t)carry;
-    }
-    target[length] = (uint64_t)carry;
-  }
+  if (left->length >= SHORTEST_FOR_KARATSUBA) return multiply_in_library(engine, left, right, negative);
+  for (uint32_t row = 0; row < left->length; row++)
+    result->digits[row + right->length] = add_multiple(result->digits + row, right, left->digits[row]);
   return bigint_finish(engine, result, negative);
 }
 
@@ -100,12 +103,37 @@ uint64_t digits_divide(uint64_t *quotient, const uint64_t *digits, uint32_t leng
   return remainder;
 }
 
+// The 128 bits below bit `64 - shift` of `top[0]`.
+static DoubleDigit leading_bits(const uint64_t *top, int shift) {
+  return ((DoubleDigit)top[0] << 64 | top[-1]) << shift | (DoubleDigit)top[-2] << shift >> 64;
+}
+
+// Long division. Each digit is guessed from the leading bits, and is at most two too large (Knuth, 4.3.1).
+static Value divide_long(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right,
+                         bool negative) {
+  BigInt *quotient = TRY_OK(bigint_allocate(engine, left->length - right->length + 1));
+  BigInt *rest = TRY_OK(bigint_allocate(engine, left->length + 1));
+  memcpy(rest->digits, left->digits, left->length * sizeof(uint64_t));
+  int shift = __builtin_clzll(right->digits[right->length - 1]);
+  uint64_t divisor = bigint_bits_at(right, bigint_bit_length(right) - 64);
+  for (uint32_t place = quotient->length; place--;) {
+    TRY_OK(engine_check_stack(engine));
+    uint64_t *top = &rest->digits[place + right->length];
+    DoubleDigit dividend = leading_bits(top, shift);
+    uint64_t guess = dividend >> 64 >= divisor ? UINT64_MAX : (uint64_t)(dividend / divisor);
+    *top -= subtract_multiple(rest->digits + place, right, guess);
+    for (; *top; guess--) *top += add_multiple(rest->digits + place, right, 1);
+    quotient->digits[place] = guess;
+  }
+  return bigint_finish(engine, opcode == OP_Div ? quotient : rest, negative);
+}
+
 static Value divide(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right) {
   if (!right->length) return throw_range_error(engine, "Division by zero");
   if (compare_magnitudes(left, right) < 0)
     return value_from_cell(opcode == OP_Div ? bigint_from_uint64(engine, 0) : left);
   bool negative = opcode == OP_Div ? left->negative != right->negative : left->negative;
-  if (right->length > 1) return operate_in_library(engine, opcode, left, right, negative);
+  if (right->length > 1) return divide_long(engine, opcode, left, right, negative);
   BigInt *result = TRY_OK(bigint_allocate(engine, left->length));
   uint64_t remainder = digits_divide(result->digits, left->digits, left->length, right->digits[0]);
   if (opcode == OP_Mod) {

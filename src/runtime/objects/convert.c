@@ -115,11 +115,7 @@ Object *value_to_object(Engine *engine, Value value) {
     throw_type_error(engine, "Cannot convert undefined or null to object");
     return NULL;
   }
-  CellKind kind = value_is_string(value) ? CELL_STRING_WRAPPER : CELL_PRIMITIVE_WRAPPER;
-  PrimitiveWrapper *wrapper =
-      object_allocate(engine, kind, sizeof(PrimitiveWrapper), primitive_prototype(engine, value));
-  wrapper->value = value;
-  return &wrapper->object;
+  return &primitive_wrapper_create(engine, value, primitive_prototype(engine, value))->object;
 }
 
 Key value_to_key(Engine *engine, Value value) {

@@ -41,22 +41,25 @@ static void insert(Strings *table, uint32_t hash, String *string) {
   table->count++;
 }
 
-static void rebuild(Strings *table, uint32_t capacity, bool only_marked) {
+static void rebuild(Strings *table, uint32_t capacity) {
   Strings old = *table;
   table->hashes = memory_allocate(capacity * sizeof(uint32_t));
   table->entries = (String **)memory_allocate(capacity * sizeof(String *));
   table->mask = capacity - 1;
   table->count = 0;
   for (uint32_t slot = 0; old.hashes && slot <= old.mask; slot++)
-    if (old.hashes[slot] && (!only_marked || heap_is_marked(old.entries[slot])))
-      insert(table, old.hashes[slot], old.entries[slot]);
+    if (old.hashes[slot]) insert(table, old.hashes[slot], old.entries[slot]);
   free(old.hashes);
   free((void *)old.entries);
 }
 
-static void remove_entry(Strings *table, const String *string) {
-  uint32_t gap = string->hash & table->mask;
-  while (table->entries[gap] != string) gap = (gap + 1) & table->mask;
+static uint32_t slot_of(const Strings *table, const String *string) {
+  uint32_t slot = string->hash & table->mask;
+  while (table->entries[slot] != string) slot = (slot + 1) & table->mask;
+  return slot;
+}
+
+static void remove_at(Strings *table, uint32_t gap) {
   for (uint32_t slot = (gap + 1) & table->mask; table->hashes[slot]; slot = (slot + 1) & table->mask) {
     if (((slot - table->hashes[slot]) & table->mask) < ((slot - gap) & table->mask)) continue;
     table->hashes[gap] = table->hashes[slot];
@@ -71,11 +74,13 @@ static void remove_entry(Strings *table, const String *string) {
 static void forget_dead_strings(Engine *engine, bool full, void *data) {
   Strings *table = data;
   if (full) {
-    bool sparse = table->mask >= FIRST_CAPACITY && table->count < table->mask / 8;
-    rebuild(table, (table->mask + 1) >> sparse, true);
+    if (table->mask >= FIRST_CAPACITY && table->count < table->mask / 8)
+      rebuild(table, (table->mask + 1) / 2);
+    for (uint32_t slot = 0; slot <= table->mask; slot++)
+      while (table->entries[slot] && !heap_is_marked(table->entries[slot])) remove_at(table, slot);
   } else {
     VECTOR_FOR_EACH (string, &table->young)
-      if (!heap_is_marked(*string)) remove_entry(table, *string);
+      if (!heap_is_marked(*string)) remove_at(table, slot_of(table, *string));
   }
   table->young.count = 0;
   for (size_t slot = 0; table->numbers && slot < NUMBER_CACHE_SIZE; slot++)
@@ -85,7 +90,7 @@ static void forget_dead_strings(Engine *engine, bool full, void *data) {
 
 static COLD Strings *create_strings(Engine *engine) {
   Strings *table = engine_part(engine, PART_STRINGS, &strings_type, sizeof(Strings));
-  rebuild(table, FIRST_CAPACITY, false);
+  rebuild(table, FIRST_CAPACITY);
   heap_add_client(engine, (HeapClient){NULL, forget_dead_strings, table});
   return table;
 }
@@ -119,7 +124,7 @@ static String *add(Engine *engine, String *flat, uint32_t hash) {
   flat->hash = hash;
   flat->cell.flags |=
       STRING_INTERNED | (text_to_array_index(string_text(engine, flat), &index) ? STRING_INDEX : 0);
-  if (table->count > table->mask / 2) rebuild(table, (table->mask + 1) * 2, false);
+  if (table->count > table->mask / 2) rebuild(table, (table->mask + 1) * 2);
   insert(table, hash, flat);
   VECTOR_PUSH(&table->young, flat);
   return flat;

@@ -1,0 +1,8 @@
+// flags: --max-heap 4
+const map = new Map();
+try {
+  for (let key = 0; ; key++) map.set(key, key);
+} catch {
+  print("caught");
+}
+// expect error: JavaScript heap out of memory
