@@ -13,13 +13,15 @@ enum : size_t {
   SMALLEST_FULL_THRESHOLD = 16 * MEGABYTE,
   DEFAULT_LIMIT = 4096 * MEGABYTE,
   RESERVE_SIZE = 16 * MEGABYTE,
+  OUTSIDE_HEAP = 48 * MEGABYTE, // Code, the stacks and the reserve.
 };
 
 // Most of a limited address space is left for growing tables, gaps in blocks, and malloc.
 static size_t default_limit(void) {
   struct rlimit address_space = {RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &address_space);
-  return MIN(address_space.rlim_cur / 3, DEFAULT_LIMIT);
+  size_t available = MAX(address_space.rlim_cur, OUTSIDE_HEAP + 3 * SMALLEST_BUDGET) - OUTSIDE_HEAP;
+  return MIN(available / 3, DEFAULT_LIMIT);
 }
 
 bool heap_create(Engine *engine) {
