@@ -4,6 +4,7 @@
 #include "runtime/objects/elements.h"
 #include "runtime/objects/error.h"
 #include "runtime/objects/proxy.h"
+#include "runtime/objects/typed_array.h"
 
 Value throw_refused_store(Engine *engine, Value receiver, Key key) {
   if (kind_is_proxy(value_kind(receiver)))
@@ -70,6 +71,11 @@ static Value seal_each(Engine *engine, Object *object, bool frozen) {
 
 bool object_set_integrity(Engine *engine, Object *object, bool frozen) {
   Outcome outcome = object_prevent_extensions(engine, object);
+  if (outcome == OUTCOME_TRUE && frozen && kind_is_typed_array(object->cell.kind) &&
+      ((TypedArray *)object)->length) {
+    throw_type_error(engine, "Cannot freeze array buffer views with elements");
+    return false;
+  }
   if (outcome == OUTCOME_FALSE) throw_type_error(engine, frozen ? "Cannot freeze" : "Cannot seal");
   if (outcome != OUTCOME_TRUE) return false;
   bool is_array = object->cell.kind == CELL_SLOW_ARRAY;

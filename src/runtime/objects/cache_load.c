@@ -155,6 +155,8 @@ static Value load_from_string(Engine *engine, NamedSite *site, Value receiver, K
     if (!site || site->handler.shape > STRING_SHAPE) return load_from(engine, NULL, prototype, receiver, key);
     handler = resolve(engine, prototype, key);
     if (handler.kind != HANDLER_BOX) return load_from(engine, NULL, prototype, receiver, key);
+    // This handler will not have the prototype's shape to tell it of a change further up.
+    watched_shape(engine, prototype)->lookups |= LOOKUP_PASSED;
     handler.kind = HANDLER_STRING_BOX;
     value = handler.box->value;
   }

@@ -135,13 +135,13 @@ static Object *create_bare(Engine *engine, Intrinsic which, const IntrinsicSpec 
 }
 
 Object *intrinsic_create(Engine *engine, Intrinsic which) {
-  static const IntrinsicSpec missing = {};
-  const IntrinsicSpec *spec = intrinsic_specs[which] ? intrinsic_specs[which] : &missing;
+  const IntrinsicSpec *spec = intrinsic_specs[which];
   Object *object = create_bare(engine, which, spec);
   if (engine->intrinsics[which]) return engine->intrinsics[which];
   object_begin_watching(engine, object, NULL, which, 0)->pending_members = spec->members;
   engine->intrinsics[which] = object;
-  if (which == INTRINSIC_ARRAY_PROTOTYPE || which == INTRINSIC_STRING_PROTOTYPE)
+  if (which == INTRINSIC_OBJECT_PROTOTYPE || which == INTRINSIC_ARRAY_PROTOTYPE ||
+      which == INTRINSIC_STRING_PROTOTYPE)
     protectors_cover_chain(engine, object);
   if (spec->finish) {
     // What it adds is no change by a script, so the protectors are not to hear of it.

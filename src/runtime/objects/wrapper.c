@@ -1,5 +1,6 @@
 // Objects that wrap primitives. A string's has its length and its code units as properties.
 #include "runtime/objects/elements.h"
+#include "runtime/objects/error.h"
 #include "runtime/objects/properties.h"
 
 PrimitiveWrapper *primitive_wrapper_create(Engine *engine, Value value, Object *prototype) {
@@ -51,6 +52,10 @@ static Outcome remove_property(Engine *engine, Object *object, Key key) {
 }
 
 static bool own_keys(Engine *engine, Object *object, ValueList *key_bits) {
+  if (wrapped_string(object)->length > ARRAY_MAX_EMPTY_LENGTH) {
+    throw_range_error(engine, "Too many properties to enumerate");
+    return false;
+  }
   for (uint32_t i = 0; i < wrapped_string(object)->length; i++)
     value_list_push(engine, key_bits, key_from_index(i).bits);
   elements_list(engine, object, false, key_bits);
