@@ -284,6 +284,7 @@ static NEVER_INLINE Value load_by_name(Engine *engine, KeyedSite *site, Value re
     Object *prototype = object_shape(engine, object)->prototype;
     return prototype ? object_get_for(engine, prototype, key, receiver) : VALUE_UNDEFINED;
   }
+  assert(site);
   bool in_site = site_matches(site, object->cell.shape + 1, key);
   const PropertyHandler *cached = in_site ? &site->handler : table_find(engine, ACCESS_LOAD, object, key);
   if (cached) {

@@ -176,6 +176,7 @@ static void put_in_site(PropertyHandler *site, OwnSlotCache *own, const Property
 // `site` may be NULL. For a named site, `own` is its first word.
 static Outcome store_by_name(Engine *engine, PropertyHandler *site, OwnSlotCache *own, Object *object,
                              Key key, Value value, Store store) {
+  assert(site || !own);
   bool in_site = site && site->shape == object->cell.shape + 1;
   const PropertyHandler *cached = in_site ? site : table_find(engine, store.access, object, key);
   if (cached && own && !in_site && !site->detours) put_in_site(site, own, cached);

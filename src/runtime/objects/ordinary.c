@@ -33,24 +33,24 @@ bool descriptor_is_compatible(Engine *engine, bool extensible, const Descriptor 
          (!(change->present & HAS_VALUE) || value_same(engine, change->value, current->value));
 }
 
-Outcome ordinary_define(Engine *engine, Object *object, Key key, const Descriptor *change) {
+Outcome ordinary_define(Engine *engine, Object *object, Key key, const Descriptor *descriptor) {
   Place place = property_find(engine, object, key);
   Descriptor current = place.value ? describe(place) : data_descriptor(VALUE_UNDEFINED, 0);
   bool extensible = !(object_shape(engine, object)->flags & SHAPE_NOT_EXTENSIBLE) || key_is_private(key);
-  if (!descriptor_is_compatible(engine, extensible, change, place.value ? &current : NULL))
+  if (!descriptor_is_compatible(engine, extensible, descriptor, place.value ? &current : NULL))
     return OUTCOME_FALSE;
 
-  uint8_t given = change->present & PROPERTY_DEFAULT;
-  uint8_t attributes = (change->attributes & given) | (current.attributes & ~given);
+  uint8_t given = descriptor->present & PROPERTY_DEFAULT;
+  uint8_t attributes = (descriptor->attributes & given) | (current.attributes & ~given);
   Value value = place.value ? *place.value : VALUE_UNDEFINED;
-  if (descriptor_is_accessor(change)) {
+  if (descriptor_is_accessor(descriptor)) {
     attributes = (attributes & ~PROPERTY_WRITABLE) | PROPERTY_ACCESSOR;
-    value = value_from_cell(accessor_create(engine,
-                                            change->present & HAS_GETTER ? change->getter : current.getter,
-                                            change->present & HAS_SETTER ? change->setter : current.setter));
-  } else if (change->present & (HAS_VALUE | HAS_WRITABLE)) {
+    value = value_from_cell(
+        accessor_create(engine, descriptor->present & HAS_GETTER ? descriptor->getter : current.getter,
+                        descriptor->present & HAS_SETTER ? descriptor->setter : current.setter));
+  } else if (descriptor->present & (HAS_VALUE | HAS_WRITABLE)) {
     attributes &= ~PROPERTY_ACCESSOR;
-    value = change->present & HAS_VALUE ? change->value : current.value;
+    value = descriptor->present & HAS_VALUE ? descriptor->value : current.value;
   }
   if (place.value)
     property_replace(engine, object, key, place, value, attributes);
@@ -72,17 +72,17 @@ Outcome ordinary_has(Engine *engine, Object *object, Key key) {
   }
 }
 
-Value ordinary_get(Engine *engine, Object *start, Key key, Value receiver) {
-  for (Object *object = start; object; object = next_in_chain(engine, object, key)) {
-    const ExoticMethods *exotic = object_exotic_for(engine, object, key);
-    if (exotic && exotic->get && object != start) return exotic->get(engine, object, key, receiver);
+Value ordinary_get(Engine *engine, Object *object, Key key, Value receiver) {
+  for (Object *holder = object; holder; holder = next_in_chain(engine, holder, key)) {
+    const ExoticMethods *exotic = object_exotic_for(engine, holder, key);
+    if (exotic && exotic->get && holder != object) return exotic->get(engine, holder, key, receiver);
     if (exotic && exotic->get_own) {
       Descriptor descriptor;
-      if (!TRY_OUTCOME(exotic->get_own(engine, object, key, &descriptor))) continue;
+      if (!TRY_OUTCOME(exotic->get_own(engine, holder, key, &descriptor))) continue;
       if (!descriptor_is_accessor(&descriptor)) return descriptor.value;
       return accessor_get(engine, value_from_cell(&(Accessor){.getter = descriptor.getter}), receiver);
     }
-    Place place = property_find(engine, object, key);
+    Place place = property_find(engine, holder, key);
     if (place.value)
       return place.attributes & PROPERTY_ACCESSOR ? accessor_get(engine, *place.value, receiver)
                                                   : *place.value;
@@ -103,14 +103,14 @@ Outcome ordinary_set_on_receiver(Engine *engine, Value receiver, Key key, Value 
   return object_define(engine, object, key, &descriptor);
 }
 
-Outcome ordinary_set(Engine *engine, Object *start, Key key, Value value, Value receiver) {
-  bool is_plain_receiver = value_from_cell(start) == receiver && !object_exotic_for(engine, start, key);
-  for (Object *object = start; object; object = next_in_chain(engine, object, key)) {
-    const ExoticMethods *exotic = object_exotic_for(engine, object, key);
-    if (exotic && exotic->set && object != start) return exotic->set(engine, object, key, value, receiver);
+Outcome ordinary_set(Engine *engine, Object *object, Key key, Value value, Value receiver) {
+  bool is_plain_receiver = value_from_cell(object) == receiver && !object_exotic_for(engine, object, key);
+  for (Object *holder = object; holder; holder = next_in_chain(engine, holder, key)) {
+    const ExoticMethods *exotic = object_exotic_for(engine, holder, key);
+    if (exotic && exotic->set && holder != object) return exotic->set(engine, holder, key, value, receiver);
     if (exotic && exotic->get_own) {
       Descriptor descriptor;
-      Outcome found = exotic->get_own(engine, object, key, &descriptor);
+      Outcome found = exotic->get_own(engine, holder, key, &descriptor);
       if (found == OUTCOME_EXCEPTION) return found;
       if (!found) continue;
       if (descriptor_is_accessor(&descriptor))
@@ -119,17 +119,17 @@ Outcome ordinary_set(Engine *engine, Object *start, Key key, Value value, Value 
       if (!(descriptor.attributes & PROPERTY_WRITABLE)) return OUTCOME_FALSE;
       break;
     }
-    Place place = property_find(engine, object, key);
+    Place place = property_find(engine, holder, key);
     if (!place.value) continue;
     if (place.attributes & PROPERTY_ACCESSOR) return accessor_set(engine, *place.value, receiver, value);
     if (!(place.attributes & PROPERTY_WRITABLE)) return OUTCOME_FALSE;
-    if (!is_plain_receiver || object != start) break;
-    property_replace(engine, object, key, place, value, place.attributes);
+    if (!is_plain_receiver || holder != object) break;
+    property_replace(engine, holder, key, place, value, place.attributes);
     return OUTCOME_TRUE;
   }
   if (!is_plain_receiver) return ordinary_set_on_receiver(engine, receiver, key, value);
-  if (object_shape(engine, start)->flags & SHAPE_NOT_EXTENSIBLE) return OUTCOME_FALSE;
-  property_add(engine, start, key, value, PROPERTY_DEFAULT, true);
+  if (object_shape(engine, object)->flags & SHAPE_NOT_EXTENSIBLE) return OUTCOME_FALSE;
+  property_add(engine, object, key, value, PROPERTY_DEFAULT, true);
   return OUTCOME_TRUE;
 }
 
