@@ -4,6 +4,7 @@ project(Glowplug VERSION 0.1.0 LANGUAGES C)
 set(GLOWPLUG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_C_STANDARD 23)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_C_FLAGS_DEBUG "-O1 -gline-tables-only -fno-omit-frame-pointer")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -35,18 +36,38 @@ target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.
 set_source_files_properties(src/runtime/interpreter/dispatch.c PROPERTIES COMPILE_OPTIONS
   "-fno-slp-vectorize;-mllvm;-enable-tail-merge=false;-mllvm;-tail-dup-size=6")
 
+glowplug_layer(glowplug-graph src/graph)
+target_link_libraries(glowplug-graph PUBLIC glowplug-engine)
+
+# LLVM is behind a library that is loaded only when something is to be compiled.
+find_program(LLVM_CONFIG NAMES llvm-config-19 llvm-config-22 llvm-config REQUIRED)
+execute_process(COMMAND "${LLVM_CONFIG}" --includedir --libfiles --link-shared OUTPUT_VARIABLE llvm_paths
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "\n" ";" llvm_paths "${llvm_paths}")
+list(POP_FRONT llvm_paths llvm_headers llvm_library)
+file(GLOB backend_sources CONFIGURE_DEPENDS src/llvm_backend/*.c)
+list(FILTER backend_sources EXCLUDE REGEX "/load\\.c$")
+add_library(glowplug-llvm MODULE ${backend_sources})
+target_include_directories(glowplug-llvm SYSTEM PRIVATE "${llvm_headers}")
+target_link_libraries(glowplug-llvm PRIVATE glowplug-graph "${llvm_library}")
+target_link_options(glowplug-llvm PRIVATE -Wl,--gc-sections)
+
+file(GLOB optimizer_sources CONFIGURE_DEPENDS src/optimizer/*.c)
+add_library(glowplug-optimizer STATIC ${optimizer_sources} src/llvm_backend/load.c)
+target_link_libraries(glowplug-optimizer PUBLIC glowplug-graph)
+
 file(GLOB command_sources CONFIGURE_DEPENDS tools/glowplug/*.c)
-if(command_sources)
-  add_executable(glowplug ${command_sources})
-  target_link_libraries(glowplug PRIVATE glowplug-engine)
-endif()
+add_executable(glowplug ${command_sources})
+target_link_libraries(glowplug PRIVATE glowplug-optimizer)
+set_target_properties(glowplug PROPERTIES BUILD_RPATH "$ORIGIN/../lib" INSTALL_RPATH "$ORIGIN/../lib")
+add_dependencies(glowplug glowplug-llvm)
 
 enable_testing()
 file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*_test.c)
 foreach(source IN LISTS unit_tests)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")
-  target_link_libraries(${name} PRIVATE glowplug-engine cmocka)
+  target_link_libraries(${name} PRIVATE glowplug-optimizer cmocka)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   add_test(NAME ${name} COMMAND ${name})
 endforeach()

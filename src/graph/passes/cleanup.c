@@ -1,0 +1,73 @@
+#include "graph/passes/passes.h"
+
+static void mark_live(Graph *graph, NodeList *work, Node *node) {
+  if (node->mark == graph->visit) return;
+  node->mark = graph->visit;
+  VECTOR_PUSH(work, node);
+}
+
+static void mark_state(Graph *graph, NodeList *work, FrameState *state) {
+  for (; state && state->visit != graph->visit; state = state->caller) {
+    state->visit = graph->visit;
+    VECTOR_FOR_EACH (value, &state->values) mark_live(graph, work, value->node);
+  }
+}
+
+static void delete_unmarked(const Graph *graph, NodeList *nodes) {
+  VECTOR_FOR_EACH (node, nodes)
+    if ((*node)->mark != graph->visit) (*node)->flags |= NODE_DELETED;
+}
+
+// Hoisting is over by now, so a loop's entry state keeps nothing alive.
+static void remove_unused(Graph *graph) {
+  NodeList work = {};
+  graph->visit++;
+  mark_live(graph, &work, graph->table);
+  VECTOR_FOR_EACH (block, &graph->blocks) {
+    if ((*block)->starts_loop) (*block)->starts_loop->entry_state = NULL;
+    VECTOR_FOR_EACH (node, &(*block)->nodes)
+      if (!node_is_removable(*node) && !((*node)->flags & NODE_DELETED)) mark_live(graph, &work, *node);
+    mark_live(graph, &work, (*block)->control);
+  }
+  while (work.count) {
+    Node *node = VECTOR_POP(&work);
+    for (uint32_t index = 0; index < node->input_count; index++) mark_live(graph, &work, node->inputs[index]);
+    if (node_has_state(node)) mark_state(graph, &work, node->state);
+  }
+  VECTOR_FREE(&work);
+  VECTOR_FOR_EACH (block, &graph->blocks) {
+    delete_unmarked(graph, &(*block)->phis);
+    delete_unmarked(graph, &(*block)->nodes);
+  }
+}
+
+// The newest allocation is young until something may collect. Each block's is left in its `scratch`.
+static void remove_barriers(Block *block) {
+  Node *young =
+      block->predecessors.count && !block->starts_loop ? block->predecessors.items[0]->scratch : NULL;
+  for (uint32_t index = 1; young && index < block->predecessors.count; index++)
+    if (block->predecessors.items[index]->scratch != young) young = NULL;
+  VECTOR_FOR_EACH (entry, &block->nodes) {
+    Node *node = *entry;
+    if (node->flags & (NODE_VIRTUAL | NODE_DELETED)) continue;
+    if (node_has(node, OP_COLLECTS)) young = node->op == NODE_Allocate ? node : NULL;
+    if (node->op == NODE_Barrier && node->inputs[1] == young) node->flags |= NODE_DELETED;
+  }
+  block->scratch = young;
+}
+
+// A unit that runs no other code cannot recurse.
+static void remove_stack_check(const Graph *graph) {
+  VECTOR_FOR_EACH (block, &graph->blocks)
+    VECTOR_FOR_EACH (node, &(*block)->nodes)
+      if (node_clobbers(*node)) return;
+  VECTOR_FOR_EACH (node, &graph->blocks.items[0]->nodes)
+    if ((*node)->op == NODE_CheckStack) (*node)->flags |= NODE_DELETED;
+}
+
+void pass_cleanup(Graph *graph) {
+  remove_unused(graph);
+  VECTOR_FOR_EACH (block, &graph->blocks) remove_barriers(*block);
+  remove_stack_check(graph);
+  graph_sweep(graph);
+}

@@ -1,0 +1,50 @@
+// `(a + b) | 0` needs no overflow check: folding has already made a wrapping sum for the `|`. If only
+// frame states still want the checked sum, they get it as a float, which an exit computes.
+#include "graph/passes/passes.h"
+
+static bool is_candidate(const Node *node) {
+  return (node->op == NODE_CheckedAdd || node->op == NODE_CheckedSub) && node->flags & NODE_TRUNCATED;
+}
+
+static void keep_checked(Node *node) {
+  if (node->op == NODE_Not) node = node->inputs[0];
+  if (node->op == NODE_Overflowed) node = node->inputs[0];
+  if (!is_candidate(node)) return;
+  node->flags &= ~NODE_TRUNCATED;
+  keep_checked(node->inputs[0]);
+  keep_checked(node->inputs[1]);
+}
+
+static bool tests_overflow(const Node *node) {
+  if (node->op == NODE_Guard) node = node->inputs[0];
+  if (node->op == NODE_Not) node = node->inputs[0];
+  return node->op == NODE_Overflowed;
+}
+
+static void note_uses(Node *node) {
+  if (is_candidate(node) || (node->op != NODE_Branch && tests_overflow(node))) return;
+  for (uint32_t index = 0; index < node->input_count; index++) keep_checked(node->inputs[index]);
+}
+
+void pass_truncation(Graph *graph) {
+  pass_cleanup(graph);
+  VECTOR_FOR_EACH (block, &graph->blocks) {
+    VECTOR_FOR_EACH (phi, &(*block)->phis) note_uses(*phi);
+    VECTOR_FOR_EACH (node, &(*block)->nodes) note_uses(*node);
+    note_uses((*block)->control);
+  }
+  VECTOR_FOR_EACH (block, &graph->blocks) {
+    VECTOR_FOR_EACH (entry, &(*block)->nodes) {
+      Node *node = *entry;
+      if (is_candidate(node)) {
+        node->op = node->op == NODE_CheckedAdd ? NODE_FloatAdd : NODE_FloatSub;
+        node_set_representation(node, AS_FLOAT);
+        node->flags |= NODE_FOR_EXITS;
+      } else if (node->op == NODE_Guard && tests_overflow(node) &&
+                 node->inputs[0]->inputs[0]->inputs[0]->flags & NODE_FOR_EXITS) {
+        node->flags |= NODE_DELETED;
+      }
+    }
+  }
+  graph_sweep(graph);
+}
