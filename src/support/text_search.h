@@ -11,8 +11,9 @@ int32_t text_find(Text text, Text needle, uint32_t from);
 int32_t text_find_last(Text text, Text needle, uint32_t from);
 
 static inline bool text_occurs_at(Text text, Text needle, uint32_t index) {
-  return index <= text.length && needle.length <= text.length - index &&
-         text_equals(text_slice(text, index, index + needle.length), needle);
+  if (index > text.length || needle.length > text.length - index) return false;
+  if (needle.length && text_at(text, index) != text_at(needle, 0)) return false;
+  return needle.length <= 1 || text_equals(text_slice(text, index, index + needle.length), needle);
 }
 
 enum { TEXT_BLOCK_LENGTH = 16 };

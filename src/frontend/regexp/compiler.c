@@ -28,6 +28,7 @@ static RegexpProgram *link_program(const RegexpCompiler *compiler) {
   program->group_count = compiler->tree.groups.count;
   program->register_count = MAX(program->register_count, REGEXP_FEWEST_REGISTERS);
   program->skip_set += data_offset;
+  program->second_skip_set += data_offset;
   for (uint32_t i = 0; i < count; i++) {
     RegexpInstruction instruction = compiler->code.items[i];
     uint32_t distance = (count - i) * sizeof(RegexpInstruction);

@@ -34,12 +34,14 @@ static inline bool regexp_predicts(const RegexpPrediction *prediction, uint32_t 
   return prediction->words[next / 64] >> next % 64 & 1;
 }
 
-// prediction.c: fills in the guards and drops choices that cannot succeed. Returns what a match may start
-// with.
-RegexpPrediction regexp_predict(RegexpCompiler *compiler);
+// prediction.c: fills in the guards and drops choices that cannot succeed. Returns each instruction's
+// prediction.
+const RegexpPrediction *regexp_predict(RegexpCompiler *compiler);
+// What may come one code unit after the start of a match.
+RegexpPrediction regexp_predict_second(RegexpCompiler *compiler, const RegexpPrediction *predictions);
 
 // scan.c: fills in what the header says about where matches may start.
-void regexp_plan_scan(RegexpCompiler *compiler, RegexpPrediction first);
+void regexp_plan_scan(RegexpCompiler *compiler, const RegexpPrediction *predictions);
 
 enum { REGEXP_MAX_INSTRUCTIONS = 1 << 20, REGEXP_MAX_DATA_SIZE = 1 << 26 };
 

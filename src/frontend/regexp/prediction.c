@@ -42,6 +42,10 @@ static Prediction predict_set(const RegexpCompiler *compiler, const RegexpInstru
   return wide ? either(result, only(REGEXP_NEXT_WIDE)) : result;
 }
 
+static Prediction predict_text(const RegexpInstruction *text, uint32_t index) {
+  return either(only(text->units[index]), only(text->units[index] ^ text->masks[index]));
+}
+
 static Prediction predict(const RegexpCompiler *compiler, const Prediction *predictions, uint32_t index) {
   const RegexpInstruction *instruction = &compiler->code.items[index];
   Prediction next = predictions[index + 1];
@@ -51,8 +55,7 @@ static Prediction predict(const RegexpCompiler *compiler, const Prediction *pred
   case REGEXP_OP_SET_BEHIND:
   case REGEXP_OP_REFERENCE:
   case REGEXP_OP_LOOK_END: return anything;
-  case REGEXP_OP_TEXT:
-    return either(only(instruction->units[0]), only(instruction->units[0] ^ instruction->masks[0]));
+  case REGEXP_OP_TEXT: return predict_text(instruction, 0);
   case REGEXP_OP_UNIT: return only(REGEXP_NEXT_WIDE);
   case REGEXP_OP_SET: return predict_set(compiler, instruction, true);
   case REGEXP_OP_SPAN:
@@ -121,7 +124,7 @@ static void guard_loop(RegexpCompiler *compiler, RegexpInstruction *loop, Predic
     loop->guard = add_guard(compiler, next, (Prediction){});
 }
 
-Prediction regexp_predict(RegexpCompiler *compiler) {
+const Prediction *regexp_predict(RegexpCompiler *compiler) {
   const Prediction *predictions = predict_all(compiler);
   for (uint32_t i = 0; i < compiler->code.count && !regexp_is_too_large(compiler); i++) {
     RegexpInstruction *instruction = &compiler->code.items[i];
@@ -130,5 +133,41 @@ Prediction regexp_predict(RegexpCompiler *compiler) {
     else if (regexp_has_guard(instruction->opcode))
       guard_loop(compiler, instruction, predictions[i + 1]);
   }
-  return predictions[0];
+  return predictions;
+}
+
+// What may follow the first unit, if this instruction is the one to take it.
+static Prediction predict_second(const RegexpCompiler *compiler, const RegexpInstruction *instruction,
+                                 Prediction next) {
+  switch (instruction->opcode) {
+  case REGEXP_OP_TEXT: return instruction->length > 1 ? predict_text(instruction, 1) : next;
+  case REGEXP_OP_UNIT: return next;
+  case REGEXP_OP_SET: return either(next, only(REGEXP_NEXT_WIDE)); // The character may be a pair.
+  case REGEXP_OP_SPAN:
+  case REGEXP_OP_GREEDY:
+  case REGEXP_OP_LAZY:
+    return either(predict_set(compiler, instruction, true), instruction->minimum > 1 ? (Prediction){} : next);
+  case REGEXP_OP_MATCH:
+  case REGEXP_OP_REFERENCE: return anything;
+  default: return (Prediction){};
+  }
+}
+
+Prediction regexp_predict_second(RegexpCompiler *compiler, const Prediction *predictions) {
+  // Whether each instruction can be reached without taking anything. Jumps backwards reach nothing new.
+  bool *reached = ARENA_ARRAY(&compiler->arena, bool, compiler->code.count + 1);
+  reached[0] = true;
+  Prediction result = {};
+  for (uint32_t i = 0; i < compiler->code.count; i++) {
+    if (!reached[i]) continue;
+    const RegexpInstruction *instruction = &compiler->code.items[i];
+    RegexpOpcode opcode = instruction->opcode;
+    result = either(result, predict_second(compiler, instruction, predictions[i + 1]));
+    if (regexp_has_target(opcode)) reached[instruction->target] = true;
+    bool takes = opcode == REGEXP_OP_TEXT || opcode == REGEXP_OP_UNIT || opcode == REGEXP_OP_SET ||
+                 (opcode >= REGEXP_OP_SPAN && opcode <= REGEXP_OP_LAZY && instruction->minimum);
+    reached[i + 1] |=
+        !takes && opcode != REGEXP_OP_JUMP && opcode != REGEXP_OP_LOOK && opcode != REGEXP_OP_MATCH;
+  }
+  return result;
 }

@@ -107,6 +107,7 @@ typedef enum RegexpScan : uint8_t {
   REGEXP_SCAN_EVERYWHERE,
   REGEXP_SCAN_ANCHORED, // Only the start of the subject.
   REGEXP_SCAN_LINES,    // After a character that is not in `skip_set`.
+  REGEXP_SCAN_PAIR,     // As the next, and the unit after it is not in `second_skip_set`.
   REGEXP_SCAN_SET,      // At a character that is not in `skip_set`.
 } RegexpScan;
 
@@ -136,6 +137,7 @@ typedef struct RegexpProgram {
   uint32_t shortest; // No match has fewer code units.
   uint32_t reach;    // No match starts further than this from the end of the subject.
   uint32_t skip_set;
+  uint32_t second_skip_set;
   uint8_t flags;
   RegexpScan scan;
   RegexpLiteral literal;

@@ -1,6 +1,9 @@
 // Works out where in a subject a match could start, so that a search need not try everywhere.
 #include "frontend/regexp/compiler.h"
 
+// With more, a test of the second unit rules out too little.
+enum { MOST_SECOND_UNITS = 40 };
+
 static void mark_leading_loop(RegexpCompiler *compiler) {
   RegexpInstruction *first = compiler->code.items;
   while (first->opcode == REGEXP_OP_MARK || first->opcode == REGEXP_OP_BOUNDARY) first++;
@@ -68,22 +71,42 @@ static void find_literal(LiteralSearch *search, RegexpNode *node) {
   search->furthest += node->longest;
 }
 
-// Returns how many of the guard's entries for characters are left to stop at.
+// How many Latin-1 units it allows.
+static int count_units(RegexpPrediction prediction) {
+  int count = 0;
+  for (int i = 0; i < REGEXP_NEXT_WIDE / 64; i++) count += __builtin_popcountll(prediction.words[i]);
+  return count;
+}
+
 static uint32_t add_skip_set(RegexpCompiler *compiler, RegexpPrediction stops) {
   CharSet skipped = {};
-  uint32_t count = REGEXP_NEXT_END;
   for (uint32_t unit = 0; unit < REGEXP_NEXT_END; unit++) {
     uint32_t start = unit;
     while (unit < REGEXP_NEXT_END && !regexp_predicts(&stops, unit)) unit++;
     if (unit > start)
       char_set_add(&compiler->arena, &skipped, start, unit == REGEXP_NEXT_END ? UNICODE_LAST : unit - 1);
-    count -= unit - start;
   }
-  if (skipped.count) compiler->header->skip_set = regexp_add_set(compiler, skipped);
-  return count;
+  return regexp_add_set(compiler, skipped);
 }
 
-void regexp_plan_scan(RegexpCompiler *compiler, RegexpPrediction first) {
+static void plan_set_scan(RegexpCompiler *compiler, const RegexpPrediction *predictions) {
+  RegexpProgram *header = compiler->header;
+  int first_count = count_units(predictions[0]);
+  RegexpPrediction second = regexp_predict_second(compiler, predictions);
+  if (count_units(second) <= MOST_SECOND_UNITS) {
+    header->scan = REGEXP_SCAN_PAIR;
+    header->second_skip_set = add_skip_set(compiler, second);
+  } else if (first_count < 256) {
+    header->scan = REGEXP_SCAN_SET;
+  } else {
+    return;
+  }
+  header->skip_set = add_skip_set(compiler, predictions[0]);
+  // Looking for one more character does not pay when few can start a match.
+  if (header->literal.length == 1 && first_count <= 2) header->literal.length = 0;
+}
+
+void regexp_plan_scan(RegexpCompiler *compiler, const RegexpPrediction *predictions) {
   RegexpProgram *header = compiler->header;
   RegexpNode *root = compiler->tree.root;
   header->shortest = root->shortest;
@@ -98,12 +121,10 @@ void regexp_plan_scan(RegexpCompiler *compiler, RegexpPrediction first) {
   header->literal = search.best;
   if (search.best.furthest == 0 && (search.best.length > 1 || search.best.units[0] > 0xff)) return;
   if (is_anchored(root, REGEXP_OP_LINE_START, true)) {
-    add_skip_set(compiler, (RegexpPrediction){{1 << '\n' | 1 << '\r', [REGEXP_NEXT_WIDE / 64] = 1}});
+    header->skip_set =
+        add_skip_set(compiler, (RegexpPrediction){{1 << '\n' | 1 << '\r', [REGEXP_NEXT_WIDE / 64] = 1}});
     header->scan = REGEXP_SCAN_LINES;
     return;
   }
-  uint32_t stop_count = add_skip_set(compiler, first);
-  if (stop_count < REGEXP_NEXT_END) header->scan = REGEXP_SCAN_SET;
-  // Looking for one more character does not pay when few can start a match.
-  if (search.best.length == 1 && stop_count <= 2) header->literal.length = 0;
+  plan_set_scan(compiler, predictions);
 }

@@ -69,11 +69,16 @@ ALWAYS_INLINE size_t SPECIALIZED(member_length_behind)(const RegexpSet *set, con
   return set_has(set, cursor[-1]);
 }
 
+// A bit for each unit of a block that may be outside the set.
+ALWAYS_INLINE uint32_t SPECIALIZED(misses)(const RegexpSet *set, const Unit *cursor) {
+  return text_block_misses(cursor, WIDE, set->columns, set->wide == REGEXP_COVERS_ALL);
+}
+
 // The end of the run of members that starts at `cursor`.
 ALWAYS_INLINE const Unit *SPECIALIZED(run_end)(const RegexpSet *set, const Unit *cursor, const Unit *end) {
   for (size_t length; (length = SPECIALIZED(member_length)(set, cursor, end));) {
     for (cursor += length; end - cursor >= TEXT_BLOCK_LENGTH; cursor += TEXT_BLOCK_LENGTH) {
-      uint32_t misses = text_block_misses(cursor, WIDE, set->columns, set->wide == REGEXP_COVERS_ALL);
+      uint32_t misses = SPECIALIZED(misses)(set, cursor);
       if (!misses) continue;
       cursor += __builtin_ctz(misses);
       if (!WIDE) return cursor;
@@ -366,7 +371,14 @@ ALWAYS_INLINE Attempt SPECIALIZED(attempt)(Matcher *matcher, const Unit *cursor,
 ALWAYS_INLINE const Unit *SPECIALIZED(scan)(const Matcher *matcher, const Unit *cursor, const Unit *end) {
   const RegexpProgram *program = matcher->program;
   const RegexpSet *skipped = regexp_data(program, program->skip_set);
-  if (program->scan == REGEXP_SCAN_SET) return SPECIALIZED(run_end)(skipped, cursor, end);
+  if (program->scan == REGEXP_SCAN_PAIR) {
+    const RegexpSet *second = regexp_data(program, program->second_skip_set);
+    for (; end - cursor > TEXT_BLOCK_LENGTH; cursor += TEXT_BLOCK_LENGTH) {
+      uint32_t stops = SPECIALIZED(misses)(skipped, cursor) & SPECIALIZED(misses)(second, cursor + 1);
+      if (stops) return cursor + __builtin_ctz(stops);
+    }
+  }
+  if (program->scan >= REGEXP_SCAN_PAIR) return SPECIALIZED(run_end)(skipped, cursor, end);
   if (program->scan != REGEXP_SCAN_LINES || cursor == matcher->subject) return cursor;
   cursor = SPECIALIZED(run_end)(skipped, cursor - 1, end);
   return cursor < end ? cursor + 1 : NULL;
@@ -394,8 +406,12 @@ ALWAYS_INLINE Attempt SPECIALIZED(search)(Matcher *matcher, uint32_t length, uin
       promising = MIN(cursor + index - literal->nearest, last);
       if ((uint32_t)index > literal->furthest) cursor += index - literal->furthest;
     }
-    cursor = SPECIALIZED(scan)(matcher, cursor + SPECIALIZED(splits_pair)(matcher, cursor, end), end);
+    cursor = SPECIALIZED(scan)(matcher, cursor, end);
     if (!cursor || cursor > promising) continue;
+    if (SPECIALIZED(splits_pair)(matcher, cursor, end)) {
+      cursor++;
+      continue;
+    }
     Attempt attempt = SPECIALIZED(attempt)(matcher, cursor, end);
     if (attempt != ATTEMPT_FAILED) return attempt;
     cursor = (const Unit *)matcher->ruled_out + 1;

@@ -48,6 +48,17 @@ static void round_decimal(Decimal *decimal, int count) {
   decimal->point++;
 }
 
+// Makes a final 5 a 4 if the number is just below its shortest digits. False where doubles cannot tell.
+static bool settle_tie(double magnitude, Decimal *decimal) {
+  int places = decimal->count - decimal->point;
+  if (decimal->count > DBL_DIG || places < 0 || places > DBL_DIG) return false;
+  double scale = 1;
+  while (places--) scale *= 10;
+  if (fma(magnitude, scale, -number_parse_decimal(decimal->digits, decimal->count)) < 0)
+    decimal->digits[decimal->count - 1] = '4';
+  return true;
+}
+
 // Rounds to `count` digits in all, or else after the point. The shortest digits round as the exact ones do,
 // unless they end at a tie or too many are wanted.
 static void make_decimal(double number, int count, bool after_point, Decimal *decimal) {
@@ -56,7 +67,8 @@ static void make_decimal(double number, int count, bool after_point, Decimal *de
   if (magnitude == 0) return;
   int wanted = count + (after_point ? decimal->point : 0);
   bool ends_at_tie = wanted == decimal->count - 1 && decimal->digits[wanted] == '5';
-  if (ends_at_tie || wanted > DBL_DIG || magnitude < DBL_MIN) exact_decimal(magnitude, decimal);
+  if ((ends_at_tie && !settle_tie(magnitude, decimal)) || wanted > DBL_DIG || magnitude < DBL_MIN)
+    exact_decimal(magnitude, decimal);
   round_decimal(decimal, count + (after_point ? decimal->point : 0));
 }
 

@@ -57,6 +57,15 @@ static Value normalize(Engine *engine, Text text, bool compatibility, bool compo
   return value_from_result(string_builder_finish(&builder));
 }
 
+// Whether the unit neither decomposes nor can be moved or joined to what precedes it.
+static bool is_stable(uint16_t unit, bool compose) {
+  if (unicode_is_surrogate(unit) || (unit >= 0x1100 && unit <= 0x11ff)) return false; // Hangul letters.
+  if (unit >= 0xac00 && unit <= 0xd7a3) return compose;                               // Hangul syllables.
+  const utf8proc_property_t *property = utf8proc_get_property(unit);
+  return property->decomp_seqindex == UINT16_MAX && property->category != UTF8PROC_CATEGORY_MN &&
+         property->category != UTF8PROC_CATEGORY_MC;
+}
+
 BUILTIN(string_normalize) {
   String *string = TRY_OK(string_receiver(engine, callee, receiver));
   Text form = argument(arguments, 0) == VALUE_UNDEFINED
@@ -69,6 +78,7 @@ BUILTIN(string_normalize) {
   Text text = string_text(engine, string);
   uint32_t first_unstable = compatibility ? 0xa0 : compose ? 0x300 : 0xc0;
   for (uint32_t i = 0; i < text.length; i++)
-    if (text_at(text, i) >= first_unstable) return normalize(engine, text, compatibility, compose);
+    if (text_at(text, i) >= first_unstable && !is_stable(text_at(text, i), compose))
+      return normalize(engine, text, compatibility, compose);
   return value_from_cell(string);
 }
