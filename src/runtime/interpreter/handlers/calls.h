@@ -12,9 +12,7 @@ ALWAYS_INLINE bool can_enter(Machine *machine, Template *template, Value receive
          !interrupt_is_pending(engine) && (!template->converts_receiver || value_is_object(receiver));
 }
 
-ALWAYS_INLINE Next enter(Machine *machine, Closure *closure, Value receiver, Arguments arguments,
-                         Value new_target) {
-  Template *template = closure_template(closure);
+ALWAYS_INLINE Next enter(Machine *machine, Closure *closure, Template *template, Value receiver, Arguments arguments, Value new_target) {
   InterpreterFrame *frame = frame_next(machine->engine, template);
   template->budget -= CALL_COST;
   *frame_register(frame, REGISTER_THIS) = receiver;
@@ -44,6 +42,18 @@ ALWAYS_INLINE Next finish_call(Machine *machine, Value result) {
   return continue_with(machine, result);
 }
 
+// The callee's `info`. Taking it from the site, when it is the same as last time, lets the processor start on
+// the callee before the loads that find it have finished.
+ALWAYS_INLINE const FunctionInfo *predict_info(const Machine *machine, const Function *callee) {
+  const FunctionInfo **last = (const FunctionInfo **)cache_operand(machine, opcode_layouts[machine->opcode].operand_count - 1);
+  const FunctionInfo *info = *last;
+  const FunctionInfo *compared = info;
+  __asm__("" : "+r"(info)); // Or the compiler would see that the two are equal.
+  if (LIKELY(compared == callee->info)) return info;
+  KEEP_BRANCH();
+  return *last = callee->info;
+}
+
 ALWAYS_INLINE Next call(Machine *machine, Value receiver, Arguments arguments) {
   Value callee = *register_operand(machine, 0);
   save_position(machine);
@@ -53,11 +63,11 @@ ALWAYS_INLINE Next call(Machine *machine, Value receiver, Arguments arguments) {
     return NEXT_THROW;
   }
   Function *function = value_as_cell(callee);
-  Code *code = function->info->code;
-  Closure *closure = (Closure *)function;
-  if (machine->set != SET_SLOW && LIKELY(code == interpreter_call) &&
-      LIKELY(can_enter(machine, closure_template(closure), receiver)))
-    return enter(machine, closure, receiver, arguments, VALUE_UNDEFINED);
+  const FunctionInfo *info = machine->set == SET_FAST ? predict_info(machine, function) : function->info;
+  Code *code = info->code;
+  Template *template = (Template *)((char *)info - offsetof(Template, info));
+  if (machine->set != SET_SLOW && LIKELY(code == interpreter_call) && LIKELY(can_enter(machine, template, receiver)))
+    return enter(machine, (Closure *)function, template, receiver, arguments, VALUE_UNDEFINED);
   OUT_OF_LINE(machine);
   return finish_call(machine, code(machine->engine, function, receiver, arguments, VALUE_UNDEFINED));
 }
@@ -98,7 +108,7 @@ ALWAYS_INLINE Next construct(Machine *machine, Arguments arguments) {
   Value receiver = construct_receiver(engine, closure, new_target);
   if (UNLIKELY(receiver == VALUE_EXCEPTION)) return NEXT_THROW;
   if (LIKELY(can_enter(machine, closure_template(closure), receiver)))
-    return enter(machine, closure, receiver, arguments, new_target);
+    return enter(machine, closure, closure_template(closure), receiver, arguments, new_target);
   return finish_call(machine,
                      construct_with_receiver(engine, &closure->function, receiver, arguments, new_target));
 }
