@@ -46,6 +46,12 @@ ALWAYS_INLINE void *heap_allocate(Engine *engine, CellKind kind, size_t size) {
   return cell;
 }
 
+// The same without a call, and so NULL when the run is spent.
+ALWAYS_INLINE void *heap_allocate_from_run(Engine *engine, CellKind kind, size_t size) {
+  const FreeRun *run = &((Heap *)engine)->runs[(size + HEAP_GRANULE - 1) / HEAP_GRANULE];
+  return LIKELY(run->cursor < run->limit) ? heap_allocate(engine, kind, size) : NULL;
+}
+
 // For a size that a script chooses. NULL means that an exception is pending.
 ALWAYS_INLINE void *heap_try_allocate(Engine *engine, CellKind kind, size_t size) {
   return size <= HEAP_LARGEST_INLINE ? heap_allocate(engine, kind, size)

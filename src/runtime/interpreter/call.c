@@ -12,16 +12,14 @@ Value value_call(Engine *engine, Value callee, Value receiver, Arguments argumen
   return function_call(engine, value_as_cell(callee), receiver, arguments);
 }
 
-Value construct_receiver_slowly(Engine *engine, Closure *callee, Value new_target) {
+Value operation_construct_receiver(Engine *engine, Closure *callee, Value new_target) {
+  Value receiver = try_construct_receiver(engine, closure_template(callee), new_target);
+  if (LIKELY(receiver != VALUE_HOLE)) return receiver;
   if (value_is(new_target, CELL_CLOSURE))
     return value_from_cell(
         object_create_with_shape(engine, closure_instance_shape(engine, value_as_cell(new_target))));
   Object *prototype = TRY_OK(prototype_from_constructor(engine, new_target, INTRINSIC_OBJECT_PROTOTYPE));
   return value_from_cell(object_create(engine, prototype));
-}
-
-Value operation_construct_receiver(Engine *engine, Closure *callee, Value new_target) {
-  return construct_receiver(engine, callee, new_target);
 }
 
 Value value_construct(Engine *engine, Value callee, Arguments arguments, Value new_target) {
@@ -30,8 +28,10 @@ Value value_construct(Engine *engine, Value callee, Arguments arguments, Value n
   TRY_OK(engine_check_stack(engine));
   Value receiver = VALUE_UNDEFINED;
   if (value_is(callee, CELL_CLOSURE))
-    receiver = TRY(construct_receiver(engine, value_as_cell(callee), new_target));
-  return construct_with_receiver(engine, value_as_cell(callee), receiver, arguments, new_target);
+    receiver = TRY(operation_construct_receiver(engine, value_as_cell(callee), new_target));
+  Function *function = value_as_cell(callee);
+  Value result = TRY(function->info->code(engine, function, receiver, arguments, new_target));
+  return value_is_object(result) ? result : receiver;
 }
 
 Value operation_throw_not_callable(Engine *engine, Value callee) {

@@ -19,23 +19,18 @@ static inline Arguments arguments_of_array(Value dense_array) {
   return (Arguments){array->elements, array->length};
 }
 
-Value construct_receiver_slowly(Engine *engine, Closure *callee, Value new_target);
-
-// What a closure is given as its receiver under `new`.
-ALWAYS_INLINE Value construct_receiver(Engine *engine, Closure *callee, Value new_target) {
-  if (closure_template(callee)->function->flags & FUNCTION_DERIVED) return VALUE_UNDEFINED;
+// What a closure is given as its receiver under `new`, or the hole if making that takes a call.
+ALWAYS_INLINE Value try_construct_receiver(Engine *engine, const Template *callee, Value new_target) {
+  if (callee->is_derived) return VALUE_UNDEFINED;
   const Closure *target = value_as_cell(new_target);
-  if (UNLIKELY(target->function.object.cell.kind != CELL_CLOSURE || !target->instance_shape))
-    return construct_receiver_slowly(engine, callee, new_target);
-  ShapeId shape = target->instance_shape;
-  Object *object = heap_allocate(
-      engine, CELL_OBJECT, sizeof(Object) + (engine_shape(engine, shape)->inline_capacity * sizeof(Value)));
-  object->cell.shape = shape;
+  if (UNLIKELY(target->function.object.cell.kind != CELL_CLOSURE)) return VALUE_HOLE;
+  ShapeId id = target->instance_shape;
+  const Shape *shape = engine->shapes[id];
+  if (UNLIKELY(!shape)) return VALUE_HOLE;
+  Object *object =
+      heap_allocate_from_run(engine, CELL_OBJECT, sizeof(Object) + (shape->inline_capacity * sizeof(Value)));
+  if (UNLIKELY(!object)) return VALUE_HOLE;
+  object->cell.shape = id;
+  __builtin_assume((Value)object != VALUE_HOLE);
   return value_from_cell(object);
-}
-
-ALWAYS_INLINE Value construct_with_receiver(Engine *engine, Function *callee, Value receiver,
-                                            Arguments arguments, Value new_target) {
-  Value result = callee->info->code(engine, callee, receiver, arguments, new_target);
-  return result == VALUE_EXCEPTION || value_is_object(result) ? result : receiver;
 }

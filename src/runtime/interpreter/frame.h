@@ -2,13 +2,15 @@
 //
 //   parameters, last first | receiver | InterpreterFrame | registers | two words for outgoing arguments
 //
-// There is always room for two parameters, which are filled without counting.
+// There is room for at least seven parameters, so where a frame goes seldom depends on the callee, and the
+// first two are filled without counting.
 #pragma once
 
 #include "runtime/interpreter/interpreter.h"
 
 enum {
-  FRAME_MINIMUM_PARAMETERS = 2,
+  FRAME_EAGER_PARAMETERS = 2,
+  FRAME_USUAL_OFFSET = 8 * sizeof(Value),
   FRAME_OUTGOING_WORDS = 2,
   FRAME_REGISTER_BATCH = 8, // Registers are cleared this many at a time, which may pass the frame's end.
   FRAME_SIZE_UNPREPARED = INT32_MAX, // No stack has room for it, so one test serves for both.
@@ -18,9 +20,23 @@ ALWAYS_INLINE Value *frame_end(InterpreterFrame *frame, const Template *template
   return (Value *)((char *)frame + template->frame_size);
 }
 
+// Keeps a branch from becoming a conditional move, which would make what follows wait for its test.
+#define KEEP_BRANCH() __asm__ volatile("")
+
+ALWAYS_INLINE size_t frame_offset(const Template *template) {
+  size_t offset = template->frame_offset;
+  if (LIKELY(offset == FRAME_USUAL_OFFSET)) return FRAME_USUAL_OFFSET;
+  __asm__ volatile("" : "+r"(offset)); // Or the compiler would merge the two cases.
+  return offset;
+}
+
+ALWAYS_INLINE Value *frame_start(InterpreterFrame *frame) {
+  return (Value *)((char *)frame - frame_offset(frame->template));
+}
+
 // Where the next frame goes. It fits if frame_fits.
 ALWAYS_INLINE InterpreterFrame *frame_next(Engine *engine, const Template *template) {
-  return (InterpreterFrame *)((char *)engine->interpreter_stack_top + template->frame_offset);
+  return (InterpreterFrame *)((char *)engine->interpreter_stack_top + frame_offset(template));
 }
 
 ALWAYS_INLINE bool frame_fits(Engine *engine, InterpreterFrame *frame, const Template *template) {
@@ -55,9 +71,9 @@ ALWAYS_INLINE void frame_fill_parameters(InterpreterFrame *frame, const Template
   parameters[0] = first;
   parameters[-1] = second;
   size_t count = template->parameter_count;
-  if (LIKELY(count <= FRAME_MINIMUM_PARAMETERS)) return;
+  if (LIKELY(count <= FRAME_EAGER_PARAMETERS)) return;
 #pragma clang loop unroll(disable) vectorize(disable)
-  for (size_t index = FRAME_MINIMUM_PARAMETERS; index < count; index++)
+  for (size_t index = FRAME_EAGER_PARAMETERS; index < count; index++)
     *(parameters - index) = argument(arguments, index);
 }
 

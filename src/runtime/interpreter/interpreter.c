@@ -29,7 +29,7 @@ InterpreterFrame *interpreter_push_frame(Engine *engine, Closure *closure, Argum
 Value interpreter_resume(Engine *engine, InterpreterFrame *frame, Value accumulator) {
   Value result = dispatch_run(engine, frame, accumulator);
   engine->top_frame = frame->frame.parent;
-  engine->interpreter_stack_top = (Value *)((char *)frame - frame->template->frame_offset);
+  engine->interpreter_stack_top = frame_start(frame);
   return result;
 }
 

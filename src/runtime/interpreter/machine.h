@@ -59,9 +59,6 @@ typedef struct Machine {
     save_position(machine);                                  \
   } while (0)
 
-// Keeps a branch from becoming a conditional move, which would put its test on the path to the next opcode.
-#define KEEP_BRANCH() __asm__ volatile("")
-
 ALWAYS_INLINE void save_position(Machine *machine) {
   machine->frame->frame.pc = machine->pc;
 }

@@ -58,6 +58,7 @@ Template *script_template(Engine *engine, LoadedScript *script, uint32_t functio
   template->info.code = interpreter_call;
   template->function = script_function(script->script, function_index);
   template->script = script;
+  template->is_derived = template->function->flags & FUNCTION_DERIVED;
   template->budget = INT32_MAX;
   template->frame_size = FRAME_SIZE_UNPREPARED;
   script->templates[function_index] = template;
@@ -70,8 +71,7 @@ static void lay_out_frame(Template *template, const FunctionBody *body) {
   template->entry = plan_skip_idle(body->code);
   template->parameter_count = body->parameter_count;
   template->converts_receiver = body->converts_receiver;
-  template->frame_offset =
-      (1 + MAX(body->parameter_count, (uint32_t)FRAME_MINIMUM_PARAMETERS)) * sizeof(Value);
+  template->frame_offset = MAX((1 + body->parameter_count) * sizeof(Value), (size_t)FRAME_USUAL_OFFSET);
   size_t words = REGISTER_FIRST_LOCAL + (size_t)body->register_count + FRAME_OUTGOING_WORDS;
   template->frame_size = (uint32_t)MIN(words * sizeof(Value), (size_t)FRAME_SIZE_UNPREPARED);
 }

@@ -68,6 +68,7 @@ typedef struct Template {
   uint32_t frame_size;   // Bytes from there up.
   uint32_t parameter_count;
   bool converts_receiver;
+  bool is_derived;
 } Template;
 
 // `length`, `name` and `prototype` are not in a function's shape: they come from its info and fields
@@ -80,8 +81,12 @@ typedef struct Closure {
                           // changes.
 } Closure;
 
+static inline Template *template_of_info(const FunctionInfo *info) {
+  return (Template *)((char *)info - offsetof(Template, info));
+}
+
 static inline Template *closure_template(const Closure *closure) {
-  return (Template *)((char *)closure->function.info - offsetof(Template, info));
+  return template_of_info(closure->function.info);
 }
 
 // The `cell.flags` of a new closure, from its BytecodeFunction's flags.

@@ -6,14 +6,18 @@
 #include "runtime/interpreter/machine.h"
 #include "runtime/objects/array.h"
 
-ALWAYS_INLINE bool can_enter(Machine *machine, Template *template, Value receiver) {
-  Engine *engine = machine->engine;
-  return frame_fits(engine, frame_next(engine, template), template) && template->budget >= CALL_COST &&
-         !interrupt_is_pending(engine) && (!template->converts_receiver || value_is_object(receiver));
+// Where the callee's frame goes, or NULL if the call is not a usual one.
+ALWAYS_INLINE InterpreterFrame *place_frame(Engine *engine, Template *template, Value receiver) {
+  InterpreterFrame *frame = frame_next(engine, template);
+  __builtin_assume(frame != NULL);
+  return frame_fits(engine, frame, template) && template->budget >= CALL_COST &&
+                 !interrupt_is_pending(engine) && (!template->converts_receiver || value_is_object(receiver))
+             ? frame
+             : NULL;
 }
 
-ALWAYS_INLINE Next enter(Machine *machine, Closure *closure, Template *template, Value receiver, Arguments arguments, Value new_target) {
-  InterpreterFrame *frame = frame_next(machine->engine, template);
+ALWAYS_INLINE Next enter(Machine *machine, InterpreterFrame *frame, Closure *closure, Template *template,
+                         Value receiver, Arguments arguments, Value new_target) {
   template->budget -= CALL_COST;
   *frame_register(frame, REGISTER_THIS) = receiver;
   frame_fill_parameters(frame, template, arguments);
@@ -45,7 +49,9 @@ ALWAYS_INLINE Next finish_call(Machine *machine, Value result) {
 // The callee's `info`. Taking it from the site, when it is the same as last time, lets the processor start on
 // the callee before the loads that find it have finished.
 ALWAYS_INLINE const FunctionInfo *predict_info(const Machine *machine, const Function *callee) {
-  const FunctionInfo **last = (const FunctionInfo **)cache_operand(machine, opcode_layouts[machine->opcode].operand_count - 1);
+  if (machine->set != SET_FAST) return callee->info;
+  const FunctionInfo **last =
+      (const FunctionInfo **)cache_operand(machine, opcode_layouts[machine->opcode].operand_count - 1);
   const FunctionInfo *info = *last;
   const FunctionInfo *compared = info;
   __asm__("" : "+r"(info)); // Or the compiler would see that the two are equal.
@@ -63,11 +69,14 @@ ALWAYS_INLINE Next call(Machine *machine, Value receiver, Arguments arguments) {
     return NEXT_THROW;
   }
   Function *function = value_as_cell(callee);
-  const FunctionInfo *info = machine->set == SET_FAST ? predict_info(machine, function) : function->info;
+  const FunctionInfo *info = predict_info(machine, function);
   Code *code = info->code;
-  Template *template = (Template *)((char *)info - offsetof(Template, info));
-  if (machine->set != SET_SLOW && LIKELY(code == interpreter_call) && LIKELY(can_enter(machine, template, receiver)))
-    return enter(machine, (Closure *)function, template, receiver, arguments, VALUE_UNDEFINED);
+  Template *template = template_of_info(info);
+  if (machine->set != SET_SLOW && LIKELY(code == interpreter_call)) {
+    InterpreterFrame *frame = place_frame(machine->engine, template, receiver);
+    if (LIKELY(frame))
+      return enter(machine, frame, (Closure *)function, template, receiver, arguments, VALUE_UNDEFINED);
+  }
   OUT_OF_LINE(machine);
   return finish_call(machine, code(machine->engine, function, receiver, arguments, VALUE_UNDEFINED));
 }
@@ -101,16 +110,19 @@ ALWAYS_INLINE Next construct(Machine *machine, Arguments arguments) {
   Engine *engine = machine->engine;
   Value callee = *register_operand(machine, 0);
   Value new_target = machine->accumulator;
-  Closure *closure = value_as_cell(callee);
   save_position(machine);
-  if (UNLIKELY(!value_is_constructor(callee) || closure->function.info->code != interpreter_call))
-    return finish_call(machine, operation_construct(engine, callee, arguments, new_target));
-  Value receiver = construct_receiver(engine, closure, new_target);
-  if (UNLIKELY(receiver == VALUE_EXCEPTION)) return NEXT_THROW;
-  if (LIKELY(can_enter(machine, closure_template(closure), receiver)))
-    return enter(machine, closure, closure_template(closure), receiver, arguments, new_target);
-  return finish_call(machine,
-                     construct_with_receiver(engine, &closure->function, receiver, arguments, new_target));
+  if (machine->set != SET_SLOW && LIKELY(value_is_constructor(callee))) {
+    Closure *closure = value_as_cell(callee);
+    const FunctionInfo *info = predict_info(machine, &closure->function);
+    Template *template = template_of_info(info);
+    InterpreterFrame *frame =
+        LIKELY(info->code == interpreter_call) ? place_frame(engine, template, callee) : NULL;
+    Value receiver = LIKELY(frame) ? try_construct_receiver(engine, template, new_target) : VALUE_HOLE;
+    if (LIKELY(receiver != VALUE_HOLE))
+      return enter(machine, frame, closure, template, receiver, arguments, new_target);
+  }
+  OUT_OF_LINE(machine);
+  return finish_call(machine, operation_construct(engine, callee, arguments, new_target));
 }
 
 SHARED_HANDLER(Construct, construct(machine, list_operand(machine, 1)))
@@ -133,7 +145,7 @@ ALWAYS_INLINE bool pop_to_caller(Machine *machine) {
   if (UNLIKELY(machine->frame == machine->engine->interpreter_entry)) return false;
   InterpreterFrame *caller = (InterpreterFrame *)machine->frame->frame.parent;
   machine->engine->top_frame = &caller->frame;
-  machine->engine->interpreter_stack_top = frame_end(caller, caller->template);
+  machine->engine->interpreter_stack_top = frame_start(machine->frame);
   machine->frame = caller;
   machine->pc = caller->frame.pc;
   return true;
@@ -146,7 +158,13 @@ ALWAYS_INLINE size_t call_instruction_size(const uint8_t *pc) {
 #include "bytecode/opcodes.def"
 #undef OPCODE
   };
-  if (LIKELY(*pc > OP_ExtraWide)) return 1 + (size_t)operand_counts[*pc];
+  // The usual sizes are found by branching, so that the caller's next instructions need not wait for a load.
+  if (*pc == OP_CallProperty || *pc == OP_CallProperty2) return 1 + (size_t)operand_counts[OP_CallProperty];
+  KEEP_BRANCH();
+  if (LIKELY(operand_counts[*pc] == operand_counts[OP_Construct]))
+    return 1 + (size_t)operand_counts[OP_Construct];
+  KEEP_BRANCH();
+  if (*pc > OP_ExtraWide) return 1 + (size_t)operand_counts[*pc];
   return 2 + ((size_t)operand_counts[pc[1]] * (*pc == OP_Wide ? 2 : 4));
 }
 
