@@ -35,6 +35,10 @@ target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.
 # Pairing two registers in a vector stalls on their stores, and each step should keep its own indirect jumps.
 set_source_files_properties(src/runtime/interpreter/dispatch.c PROPERTIES COMPILE_OPTIONS
   "-fno-slp-vectorize;-mllvm;-enable-tail-merge=false;-mllvm;-tail-dup-size=6")
+if(GLOWPLUG_SANITIZE MATCHES address)
+  # Clang cannot realign a `preserve_none` frame, as guarding its locals would need.
+  set_property(SOURCE src/runtime/interpreter/dispatch.c APPEND PROPERTY COMPILE_OPTIONS "-mllvm=-asan-stack=0")
+endif()
 
 glowplug_layer(glowplug-graph src/graph)
 target_link_libraries(glowplug-graph PUBLIC glowplug-engine)
