@@ -66,17 +66,35 @@ int32_t text_find(Text text, Text needle, uint32_t from) {
   return found ? (int32_t)(found - units) : -1;
 }
 
+static Text reverse(Arena *arena, Text text) {
+  uint16_t *units = ARENA_ARRAY(arena, uint16_t, text.length);
+  for (uint32_t i = 0; i < text.length; i++) units[i] = text_at(text, text.length - 1 - i);
+  return (Text){units, text.length, true};
+}
+
+static COLD int32_t find_last_by_reversing(Text text, Text needle) {
+  Arena arena = {};
+  int32_t index = text_find(reverse(&arena, text), reverse(&arena, needle), 0);
+  arena_free(&arena);
+  return index < 0 ? -1 : (int32_t)(text.length - needle.length) - index;
+}
+
 int32_t text_find_last(Text text, Text needle, uint32_t from) {
   if (needle.length > text.length) return -1;
   int32_t index = (int32_t)MIN(from, text.length - needle.length);
   if (needle.length == 0) return index;
+  int64_t credit = 4 * (int64_t)text.length;
   for (uint16_t first = text_at(needle, 0); index >= 0; index--) {
     if (!text.wide) {
       const uint8_t *found = memrchr(text.units, first, (size_t)index + 1);
       if (!found) break;
       index = (int32_t)(found - (const uint8_t *)text.units);
     }
-    if (text_at(text, index) == first && text_occurs_at(text, needle, index)) return index;
+    if (text_at(text, index) != first) continue;
+    uint32_t length = common_length(text, index, needle);
+    if (length == needle.length) return index;
+    if ((credit -= length) < 0)
+      return find_last_by_reversing(text_slice(text, 0, index + needle.length), needle);
   }
   return -1;
 }

@@ -20,7 +20,8 @@ const BINARY_PROPERTIES = `ASCII ASCII_Hex_Digit,AHex Alphabetic,Alpha Any Assig
   Pattern_Syntax,Pat_Syn Pattern_White_Space,Pat_WS Quotation_Mark,QMark Radical Regional_Indicator,RI
   Sentence_Terminal,STerm Soft_Dotted,SD Terminal_Punctuation,Term Unified_Ideograph,UIdeo Uppercase,Upper
   Variation_Selector,VS White_Space,WSpace,space XID_Continue,XIDC XID_Start,XIDS`
-  .split(/\s+/).map((names) => names.split(','));
+  .split(/\s+/)
+  .map((names) => names.split(","));
 const STRING_PROPERTIES =
   `Basic_Emoji Emoji_Keycap_Sequence RGI_Emoji_Flag_Sequence RGI_Emoji_Modifier_Sequence
   RGI_Emoji_Tag_Sequence RGI_Emoji_ZWJ_Sequence`.split(/\s+/);
@@ -28,13 +29,14 @@ const STRING_PROPERTIES =
 const work = fs.mkdtempSync(path.join(os.tmpdir(), "unicode-"));
 process.on("exit", () => fs.rmSync(work, { recursive: true }));
 const DATA = `@unicode/unicode-${VERSION}`;
-const ALIASES = 'unicode-property-value-aliases-ecmascript';
-execFileSync('npm', ['install', '--prefix', work, '--ignore-scripts', `${DATA}@2.1.1`, `${ALIASES}@2.2.1`],
-  { stdio: 'inherit' });
+const ALIASES = "unicode-property-value-aliases-ecmascript";
+execFileSync("npm", ["install", "--prefix", work, "--ignore-scripts", `${DATA}@2.1.1`, `${ALIASES}@2.2.1`], {
+  stdio: "inherit",
+});
 
 const load = async (file) => (await import(pathToFileURL(`${work}/node_modules/${file}`))).default;
 const exists = (name) => fs.existsSync(`${work}/node_modules/${DATA}/${name}`);
-const loadMapping = async (name) => [...await load(`${DATA}/${name}/code-points.mjs`)];
+const loadMapping = async (name) => [...(await load(`${DATA}/${name}/code-points.mjs`))];
 const ascending = (pairs) => pairs.sort((left, right) => left[0] - right[0]);
 
 // A set is the ascending code points at which membership changes.
@@ -47,7 +49,8 @@ function boundaries(ranges) {
   return result;
 }
 
-const loadSet = async (name) => boundaries((await load(`${DATA}/${name}/ranges.mjs`)).map(({ begin, end }) => [begin, end]));
+const loadSet = async (name) =>
+  boundaries((await load(`${DATA}/${name}/ranges.mjs`)).map(({ begin, end }) => [begin, end]));
 
 function array(declaration, items) {
   const lines = [""];
@@ -83,18 +86,29 @@ function caseRuns(name, pairs) {
 }
 
 async function writeCharacters() {
-  const upper = await loadMapping('Simple_Case_Mapping/Uppercase');
-  const expansions = ascending(await loadMapping('Special_Casing/Uppercase')).filter(([, to]) => to.length > 1);
+  const upper = await loadMapping("Simple_Case_Mapping/Uppercase");
+  const expansions = ascending(await loadMapping("Special_Casing/Uppercase")).filter(
+    ([, to]) => to.length > 1,
+  );
   const expanding = new Set(expansions.map(([from]) => from));
   const isCanonical = ([from, to]) => from < 0x10000 && !expanding.has(from) && (from < 128 || to >= 128);
-  write('unicode_characters.inc', [
-    ...await Promise.all(['ID_Start', 'ID_Continue', 'Cased', 'Case_Ignorable'].map(async (name) =>
-      array(`uint32_t ${name.toLowerCase()}_boundaries`, await loadSet(`Binary_Property/${name}`)))),
-    caseRuns('lower_runs', await loadMapping('Simple_Case_Mapping/Lowercase')),
-    caseRuns('upper_runs', upper),
-    caseRuns('fold_runs', [...await loadMapping('Case_Folding/C'), ...await loadMapping('Case_Folding/S')]),
-    caseRuns('canonical_runs', upper.filter(isCanonical)),
-    array('CaseExpansion upper_expansions', expansions.map(([from, to]) => `{${from},{${to}}}`)),
+  write("unicode_characters.inc", [
+    ...(await Promise.all(
+      ["ID_Start", "ID_Continue", "Cased", "Case_Ignorable"].map(async (name) =>
+        array(`uint32_t ${name.toLowerCase()}_boundaries`, await loadSet(`Binary_Property/${name}`)),
+      ),
+    )),
+    caseRuns("lower_runs", await loadMapping("Simple_Case_Mapping/Lowercase")),
+    caseRuns("upper_runs", upper),
+    caseRuns("fold_runs", [
+      ...(await loadMapping("Case_Folding/C")),
+      ...(await loadMapping("Case_Folding/S")),
+    ]),
+    caseRuns("canonical_runs", upper.filter(isCanonical)),
+    array(
+      "CaseExpansion upper_expansions",
+      expansions.map(([from, to]) => `{${from},{${to}}}`),
+    ),
   ]);
 }
 
@@ -119,15 +133,18 @@ async function writeProperties() {
   const aliases = await load(`${ALIASES}/index.js`);
   function valuesOf(property) {
     const pairs = [...aliases.get(property)];
-    return [...new Set(pairs.map(([, name]) => name))]
-      .map((name) => [name, ...pairs.filter((pair) => pair[1] === name).map(([alias]) => alias)]);
+    return [...new Set(pairs.map(([, name]) => name))].map((name) => [
+      name,
+      ...pairs.filter((pair) => pair[1] === name).map(([alias]) => alias),
+    ]);
   }
 
-  for (const names of valuesOf('General_Category')) add('G', names, await loadSet(`General_Category/${names[0]}`));
-  for (const names of BINARY_PROPERTIES) add('B', names, await loadSet(`Binary_Property/${names[0]}`));
-  for (const names of valuesOf('Script').filter(([name]) => exists(`Script/${name}`))) {
-    add('S', names, await loadSet(`Script/${names[0]}`));
-    add('X', [], await loadSet(`Script_Extensions/${names[0]}`));
+  for (const names of valuesOf("General_Category"))
+    add("G", names, await loadSet(`General_Category/${names[0]}`));
+  for (const names of BINARY_PROPERTIES) add("B", names, await loadSet(`Binary_Property/${names[0]}`));
+  for (const names of valuesOf("Script").filter(([name]) => exists(`Script/${name}`))) {
+    add("S", names, await loadSet(`Script/${names[0]}`));
+    add("X", [], await loadSet(`Script_Extensions/${names[0]}`));
   }
 
   const loadStrings = (name) => load(`${DATA}/Sequence_Property/${name}/index.mjs`);
@@ -144,8 +161,7 @@ async function writeProperties() {
   const stringBytes = [];
   function addStrings(name, list, start) {
     const singles = list.filter((string) => string.length === 1).map(([point]) => [point, point + 1]);
-    add('B', [name], boundaries(singles), [start, stringBytes.length],
-    );
+    add("B", [name], boundaries(singles), [start, stringBytes.length]);
   }
   lists.forEach((list, i) => {
     const start = stringBytes.length;

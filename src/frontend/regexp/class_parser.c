@@ -12,6 +12,13 @@ typedef struct Class {
 
 enum { NOT_A_CHARACTER = -1 };
 
+// A few characters of source can stand for thousands of ranges, so classes share a budget, counted in ranges.
+enum { CLASS_BUDGET = 1 << 22, CASE_TABLE_COST = 64, STRING_CHARACTER_COST = 8 };
+
+static void spend(RegexpParser *parser, uint64_t cost) {
+  if ((parser->class_cost += cost) > CLASS_BUDGET) regexp_fail(parser, "Regular expression too large");
+}
+
 static bool ignores_case(const RegexpParser *parser) {
   return (parser->flags & REGEXP_IGNORE_CASE) && !parser->syntax_only;
 }
@@ -19,7 +26,10 @@ static bool ignores_case(const RegexpParser *parser) {
 static void finish_set(RegexpParser *parser, CharSet *set) {
   if (parser->syntax_only) set->count = 0;
   char_set_normalize(set);
-  if (ignores_case(parser)) *set = char_set_close_over_case(parser->arena, *set, parser->unicode);
+  if (set->count > 1) spend(parser, set->count);
+  if (!ignores_case(parser)) return;
+  if (char_set_overlaps(*set, 0x80, UNICODE_LAST)) spend(parser, CASE_TABLE_COST);
+  *set = char_set_close_over_case(parser->arena, *set, parser->unicode);
 }
 
 RegexpNode *regexp_character_node(RegexpParser *parser, uint32_t character) {
@@ -61,6 +71,7 @@ static void add_string(RegexpParser *parser, Class *class, ClassString string) {
   }
   if (ignores_case(parser))
     VECTOR_FOR_EACH (character, &string) *character = unicode_canonicalize(*character, true);
+  spend(parser, (uint64_t)string.count * STRING_CHARACTER_COST);
   VECTOR_PUSH_IN(parser->arena, &class->strings, string);
   class->may_contain_strings = true;
 }
@@ -253,6 +264,7 @@ static Class parse_member(RegexpParser *parser, bool *is_range) {
 
 // Keeps the members of `class` that are in `other`, or else those that are not.
 static void filter_class(RegexpParser *parser, Class *class, Class other, bool inside) {
+  spend(parser, class->set.count + class->strings.count);
   CharSet allowed = inside ? other.set : char_set_complement(parser->arena, other.set);
   class->set = char_set_intersect(parser->arena, class->set, allowed);
   if (inside) class->may_contain_strings &= other.may_contain_strings;
@@ -308,6 +320,7 @@ static Class parse_class(RegexpParser *parser) {
   if (negated && class.may_contain_strings)
     regexp_fail(parser, "Negated character class may contain strings");
   if (negated) class.set = char_set_complement(parser->arena, class.set);
+  spend(parser, class.set.count + class.strings.count);
   parser->depth--;
   return class;
 }

@@ -13,6 +13,7 @@ typedef struct RegexpParser {
   Text pattern;
   uint32_t cursor;
   uint32_t depth;
+  uint64_t class_cost;
   uint8_t flags; // With the modifiers in force.
   bool unicode;
   bool syntax_only; // Sets need not be right.

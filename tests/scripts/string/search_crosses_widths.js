@@ -5,3 +5,4 @@ const half = 'a'.repeat(50000);
 print((half + half + half + 'b' + half).indexOf(half + 'b' + half)); // expect: 100000
 print(('ā' + half + half + 'b' + half).indexOf(half + 'b' + half)); // expect: 50001
 print('a,b,,c'.split(',', 3).join('|'), 'aaa'.replaceAll('aa', '$`b'), 'ab'.replaceAll('', '-')); // expect: a|b| ba -a-b-
+print(('x' + half + 'b' + half + half).lastIndexOf(half + 'b')); // expect: 1

@@ -51,9 +51,11 @@ static BUILTIN(encode) {
   Text text = string_text(engine, string);
   StringBuilder builder = {engine};
   uint32_t copied = 0;
+  unsigned __int128 kept = 0;
+  for (const char *mark = kept_by(callee); *mark; mark++) kept |= (unsigned __int128)1 << *mark;
   for (uint32_t i = 0; i < text.length; i++) {
     uint32_t unit = text_at(text, i);
-    if (number_digit_value(unit) < 36 || unit_is_one_of(unit, kept_by(callee))) continue;
+    if (number_digit_value(unit) < 36 || (unit < 0x80 && kept >> unit & 1)) continue;
     string_builder_append_text(&builder, text_slice(text, copied, i));
     if (builtin_variant(callee) == CODING_UNITS) {
       append_escape(&builder, unit);
