@@ -22,6 +22,7 @@ typedef enum EnginePart : uint8_t {
   PART_SHAPES,
   PART_CACHES,
   PART_SCRIPTS,
+  PART_EVAL,
   PART_JOBS,
   PART_PROMISES,
   PART_MODULES,

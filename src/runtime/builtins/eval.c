@@ -4,43 +4,80 @@
 #include "runtime/interpreter/operations.h"
 #include "runtime/interpreter/script.h"
 #include "runtime/objects/convert.h"
+#include "support/map.h"
 
 static ParseOptions options_for(Engine *engine, Buffer *source) {
   return script_complete_options(
       engine, (ParseOptions){"<anonymous>", buffer_string(source), source->size, SCRIPT_EVAL});
 }
 
-// The script's imports are relative to its caller's.
-static LoadedScript *load(Engine *engine, Script *script, Diagnostic *diagnostic, LoadedScript *scope_owner) {
+// What code with no scope of its own resolves imports against.
+static LoadedScript *calling_file(Engine *engine) {
+  Activation caller;
+  return stack_capture(engine, &caller, 1) ? script_outermost(caller.template->script) : NULL;
+}
+
+static LoadedScript *load(Engine *engine, Script *script, Diagnostic *diagnostic, LoadedScript *parent) {
   if (!script) {
     script_throw_diagnostic(engine, diagnostic);
     return NULL;
   }
   LoadedScript *loaded = script_load(engine, script);
-  Activation caller;
-  loaded->parent = scope_owner;
-  if (!scope_owner && stack_capture(engine, &caller, 1))
-    loaded->parent = script_outermost(caller.template->script);
+  loaded->parent = parent;
   return loaded;
 }
 
+typedef struct Compiled {
+  String *code;
+  const ScopeInfo *scope;
+  LoadedScript *script;
+  bool strict;
+} Compiled;
+
+// Recent eval code, by its hash. A full collection empties it.
+typedef struct EvalCache {
+  Record record;
+  Compiled entries[32];
+} EvalCache;
+
+static void trace_cache(Tracer *tracer, Cell *cell) {
+  EvalCache *cache = (EvalCache *)cell;
+  if (tracer_is_full(tracer)) memset(cache->entries, 0, sizeof(cache->entries));
+  for (size_t index = 0; index < COUNT_OF(cache->entries); index++) {
+    trace_cell(tracer, cache->entries[index].code);
+    trace_cell(tracer, cache->entries[index].script);
+  }
+}
+
+static const RecordType cache_type = {"eval cache", trace_cache};
+
 static LoadedScript *compile(Engine *engine, String *code, const ScopeInfo *scope, bool strict,
                              LoadedScript *parent) {
+  EvalCache *cache = engine_part(engine, PART_EVAL, &cache_type, sizeof(EvalCache));
+  Text text = string_text(engine, code);
+  Compiled *entry =
+      &cache->entries[hash_combine(string_hash(engine, code), (uintptr_t)scope) % COUNT_OF(cache->entries)];
+  if (entry->script && entry->scope == scope && entry->strict == strict && entry->script->parent == parent &&
+      text_equals(string_text(engine, entry->code), text))
+    return entry->script;
   Buffer source = {};
   Diagnostic diagnostic = {};
-  buffer_append_text(&source, string_text(engine, code));
+  buffer_append_text(&source, text);
   ParseOptions options = options_for(engine, &source);
   options.eval_scope = scope;
   options.strict = strict;
-  Script *script = frontend_parse(&options, &diagnostic);
+  LoadedScript *script = load(engine, frontend_parse(&options, &diagnostic), &diagnostic, parent);
+  // Each evaluation must have template objects of its own.
+  if (script && !memchr(options.source, '`', options.source_size))
+    *entry = (Compiled){code, scope, script, strict};
   buffer_free(&source);
-  return load(engine, script, &diagnostic, parent);
+  return script;
 }
 
 static BUILTIN(indirect_eval) {
   Value code = argument(arguments, 0);
   if (!value_is_string(code)) return code;
-  return script_run(engine, TRY_OK(compile(engine, value_as_cell(code), NULL, false, NULL)));
+  return script_run(engine, TRY_OK(compile(engine, value_as_cell(code), NULL, false, calling_file(engine))));
 }
 
 const IntrinsicSpec eval_function_spec = {METHOD("eval", indirect_eval, 1)};
@@ -72,7 +109,7 @@ static LoadedScript *compile_function(Engine *engine, String *parameters, String
   Script *script = frontend_parse_function(&options, buffer_string(&head), head.size, flags, &diagnostic);
   buffer_free(&head);
   buffer_free(&source);
-  return load(engine, script, &diagnostic, NULL);
+  return load(engine, script, &diagnostic, calling_file(engine));
 }
 
 BUILTIN(function_from_source) {

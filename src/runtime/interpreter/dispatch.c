@@ -1,20 +1,11 @@
 // The dispatch loop: the steps, made from the handlers. See machine.h and plan.h.
+#include "runtime/interpreter/dispatch.h"
+
 #include "runtime/interpreter/handlers/allocation.h"
 #include "runtime/interpreter/handlers/jumps.h"
 #include "runtime/interpreter/handlers/properties.h"
 
-// The first four are in registers that C functions preserve.
-#define STEP(name)                                                                                      \
-  __attribute__((preserve_none)) Value name(InterpreterFrame *frame, const uint8_t *pc, Engine *engine, \
-                                            uintptr_t plan, Value accumulator, CacheEntry *caches,      \
-                                            Value int32_tag)
-
-typedef STEP(Step);
-
-static Step *const planned_steps[STEP_COUNT];
 static Step *const general_steps[OPCODE_COUNT];
-static Step step_observe;
-static Step step_throw;
 
 // Only a fast step gains by keeping the tag in its register.
 #define OPEN_MACHINE(set) \
@@ -105,14 +96,14 @@ static STEP(step_warm) {
   GO_AS_PLANNED();
 }
 
-NEVER_INLINE static STEP(step_observe) {
+NEVER_INLINE STEP(step_observe) {
   OPEN_MACHINE(SET_GENERAL);
   save_position(&machine);
   engine->hooks->observe(engine, frame, accumulator);
   GO(general_step_at(pc));
 }
 
-NEVER_INLINE static STEP(step_throw) {
+NEVER_INLINE STEP(step_throw) {
   OPEN_MACHINE(SET_GENERAL);
   RUN(find_handler, step_throw)
   GO_OBSERVED_OR_AS_PLANNED();
@@ -124,7 +115,7 @@ static Step *const general_steps[OPCODE_COUNT] = {
 #undef OPCODE
 };
 
-static Step *const planned_steps[STEP_COUNT] = {
+Step *const planned_steps[STEP_COUNT] = {
     step_cold,
     step_warm,
     step_general,
@@ -135,16 +126,3 @@ static Step *const planned_steps[STEP_COUNT] = {
 #include "runtime/interpreter/steps.def"
 #undef SEQUENCE_STEP
 };
-
-Value dispatch_run(Engine *engine, InterpreterFrame *frame, Value accumulator) {
-  const Template *template = frame->template;
-  const uint8_t *pc = frame->frame.pc;
-  Step *first = planned_steps[plan_entry(template->plan, pc)[PLAN_STEP]];
-  if (UNLIKELY(template->recording)) first = step_observe;
-  if (UNLIKELY(accumulator == VALUE_EXCEPTION)) first = step_throw;
-  InterpreterFrame *outer_entry = engine->interpreter_entry;
-  engine->interpreter_entry = frame;
-  Value result = first(frame, pc, engine, template->plan, accumulator, template->caches, VALUE_INT32_TAG);
-  engine->interpreter_entry = outer_entry;
-  return result;
-}

@@ -43,6 +43,20 @@ ALWAYS_INLINE bool frame_fits(Engine *engine, InterpreterFrame *frame, const Tem
   return (uintptr_t)frame + template->frame_size <= (uintptr_t)engine->interpreter_stack_limit;
 }
 
+ALWAYS_INLINE bool interrupt_is_pending(Engine *engine) {
+  return (intptr_t)atomic_load_explicit(&engine->stack_limit, memory_order_relaxed) < 0;
+}
+
+// Where the callee's frame goes, or NULL if the call is not a usual one.
+ALWAYS_INLINE InterpreterFrame *frame_place(Engine *engine, Template *template, Value receiver) {
+  InterpreterFrame *frame = frame_next(engine, template);
+  __builtin_assume(frame != NULL);
+  return frame_fits(engine, frame, template) && template->budget >= CALL_COST &&
+                 !interrupt_is_pending(engine) && (!template->converts_receiver || value_is_object(receiver))
+             ? frame
+             : NULL;
+}
+
 // Makes it the top frame. The caller fills the receiver and the parameters.
 ALWAYS_INLINE void frame_open(Engine *engine, InterpreterFrame *frame, Frame *parent, Closure *closure,
                               Template *template, Arguments arguments, Value new_target) {
@@ -78,5 +92,3 @@ ALWAYS_INLINE void frame_fill_parameters(InterpreterFrame *frame, const Template
 }
 
 void frame_save(Engine *engine, InterpreterFrame *frame, Generator *generator);
-// Runs from the top frame's `pc` until that frame returns or throws. It leaves the frame in place.
-Value dispatch_run(Engine *engine, InterpreterFrame *frame, Value accumulator);

@@ -1,5 +1,6 @@
 // Entering the interpreter from C, and suspending and resuming its frames.
 #include "runtime/interpreter/call.h"
+#include "runtime/interpreter/dispatch.h"
 #include "runtime/interpreter/frame.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/objects/error.h"
@@ -26,63 +27,103 @@ InterpreterFrame *interpreter_push_frame(Engine *engine, Closure *closure, Argum
   return frame;
 }
 
-Value interpreter_resume(Engine *engine, InterpreterFrame *frame, Value accumulator) {
-  Value result = dispatch_run(engine, frame, accumulator);
+// Runs the top frame until it returns or throws, and pops it.
+ALWAYS_INLINE Value run_frame(Engine *engine, InterpreterFrame *frame, const Template *template,
+                              const uint8_t *pc, Step *first, Value accumulator) {
+  InterpreterFrame *outer_entry = engine->interpreter_entry;
+  engine->interpreter_entry = frame;
+  Value result = first(frame, pc, engine, template->plan, accumulator, template->caches, VALUE_INT32_TAG);
+  engine->interpreter_entry = outer_entry;
   engine->top_frame = frame->frame.parent;
   engine->interpreter_stack_top = frame_start(frame);
   return result;
 }
 
+Value interpreter_resume(Engine *engine, InterpreterFrame *frame, Value accumulator) {
+  const uint8_t *pc = frame->frame.pc;
+  Step *first = accumulator == VALUE_EXCEPTION ? step_throw : dispatch_first_step(frame->template, pc);
+  return run_frame(engine, frame, frame->template, pc, first, accumulator);
+}
+
+// A word at a time, as they were just written: wider loads would wait for those stores to finish.
+ALWAYS_INLINE void copy_words(Value *target, ptrdiff_t target_step, const Value *source,
+                              ptrdiff_t source_step, size_t count) {
+#pragma clang loop unroll(disable)
+  for (; count; count--, target += target_step, source += source_step)
+    *target = *(const volatile Value *)source;
+}
+
 void frame_save(Engine *engine, InterpreterFrame *frame, Generator *generator) {
   const FunctionBody *body = frame->template->body;
-  const Value *receiver = frame_register(frame, REGISTER_THIS);
-  for (size_t index = 0; index <= body->parameter_count; index++)
-    generator->saved[index] = *(receiver - index);
-  memcpy(generator->saved + 1 + body->parameter_count, frame_register(frame, REGISTER_FIRST_LOCAL),
-         body->register_count * sizeof(Value));
+  size_t below = 1 + (size_t)body->parameter_count;
+  copy_words(generator->saved, 1, frame_register(frame, REGISTER_THIS), -1, below);
+  copy_words(generator->saved + below, 1, frame_register(frame, REGISTER_FIRST_LOCAL), 1,
+             body->register_count);
   generator->context = frame->context;
   generator->suspend_offset = (uint32_t)(frame->frame.pc - body->code);
   generator->has_suspended = true;
   heap_barrier(engine, generator);
 }
 
-static Value resume_generator(Engine *engine, Generator *generator) {
+static NEVER_INLINE Value resume_generator(Engine *engine, Generator *generator) {
   InterpreterFrame *frame = TRY_OK(push_frame(engine, generator->closure, NO_ARGUMENTS, VALUE_UNDEFINED));
-  const FunctionBody *body = frame->template->body;
-  Value *receiver = frame_register(frame, REGISTER_THIS);
-  for (size_t index = 0; index <= body->parameter_count; index++)
-    *(receiver - index) = generator->saved[index];
-  memcpy(frame_register(frame, REGISTER_FIRST_LOCAL), generator->saved + 1 + body->parameter_count,
-         body->register_count * sizeof(Value));
+  const Template *template = closure_template(generator->closure);
+  const FunctionBody *body = template->body;
+  size_t below = 1 + (size_t)body->parameter_count;
+  copy_words(frame_register(frame, REGISTER_THIS), -1, generator->saved, 1, below);
+  copy_words(frame_register(frame, REGISTER_FIRST_LOCAL), 1, generator->saved + below, 1,
+             body->register_count);
   frame->context = generator->context;
-  Instruction suspend = instruction_decode(body->code, generator->suspend_offset);
+  const uint8_t *pc = body->code + generator->suspend_offset;
+  Instruction suspend = LIKELY(*pc == OP_Suspend) ? (Instruction){.size = 3, .operands[1] = (int8_t)pc[2]}
+                                                  : instruction_decode(body->code, generator->suspend_offset);
   *frame_register(frame, suspend.operands[1]) = value_from_int32(generator->resume_mode);
-  frame->frame.pc = body->code + suspend.offset + suspend.size;
-  return interpreter_resume(engine, frame, generator->sent);
+  pc += suspend.size;
+  return run_frame(engine, frame, template, pc, dispatch_first_step(template, pc), generator->sent);
 }
 
-Value interpreter_call(Engine *engine, Function *callee, Value receiver, Arguments arguments,
-                       Value new_target) {
+ALWAYS_INLINE Value start_call(Engine *engine, InterpreterFrame *frame, Closure *closure, Value receiver,
+                               Arguments arguments, Value new_target) {
+  Template *template = closure_template(closure);
+  *frame_register(frame, REGISTER_THIS) = receiver;
+  frame_fill_parameters(frame, template, arguments);
+  frame_open(engine, frame, engine->top_frame, closure, template, arguments, new_target);
+  const uint8_t *pc = UNLIKELY(template->recording) ? template->body->code : template->entry;
+  return run_frame(engine, frame, template, pc, dispatch_first_step(template, pc), VALUE_UNDEFINED);
+}
+
+static NEVER_INLINE Value call_with_care(Engine *engine, Function *callee, Value receiver,
+                                         Arguments arguments, Value new_target) {
   Closure *closure = (Closure *)callee;
   Template *template = closure_template(closure);
   TRY_OK(engine_check_stack(engine));
-  if (UNLIKELY(!template->body)) TRY_OK(template_prepare(engine, template));
-  // Native code may send a call here, and must not have it sent back.
-  if (UNLIKELY(!template_spend(engine, template, CALL_COST))) {
+  if (!template->body) TRY_OK(template_prepare(engine, template));
+  if (!template_spend(engine, template, CALL_COST)) {
+    // Native code may have sent the call here, and must not have it sent back.
     Code *code = template->info.code;
     engine->hooks->call_budget_spent(engine, template);
     if (template->info.code != code)
       return template->info.code(engine, callee, receiver, arguments, new_target);
   }
+  if (value_is(new_target, CELL_GENERATOR)) return resume_generator(engine, value_as_cell(new_target));
+  if (template->converts_receiver && !value_is_object(receiver))
+    receiver = operation_convert_receiver(engine, receiver);
+  InterpreterFrame *frame = frame_next(engine, template);
+  if (!frame_fits(engine, frame, template)) return throw_stack_overflow(engine);
+  return start_call(engine, frame, closure, receiver, arguments, new_target);
+}
+
+Value interpreter_call(Engine *engine, Function *callee, Value receiver, Arguments arguments,
+                       Value new_target) {
+  Template *template = closure_template((Closure *)callee);
+  InterpreterFrame *frame = frame_place(engine, template, receiver);
+  if (UNLIKELY(!frame || (uintptr_t)__builtin_frame_address(0) <=
+                             atomic_load_explicit(&engine->stack_limit, memory_order_relaxed)))
+    return call_with_care(engine, callee, receiver, arguments, new_target);
+  template->budget -= CALL_COST;
   if (UNLIKELY(value_is(new_target, CELL_GENERATOR)))
     return resume_generator(engine, value_as_cell(new_target));
-  if (template->converts_receiver && UNLIKELY(!value_is_object(receiver)))
-    receiver = operation_convert_receiver(engine, receiver);
-  InterpreterFrame *frame = TRY_OK(push_frame(engine, closure, arguments, new_target));
-  *frame_register(frame, REGISTER_THIS) = receiver;
-  frame_fill_parameters(frame, template, arguments);
-  frame->frame.pc = template->recording ? template->body->code : template->entry;
-  return interpreter_resume(engine, frame, VALUE_UNDEFINED);
+  return start_call(engine, frame, (Closure *)callee, receiver, arguments, new_target);
 }
 
 uint32_t stack_capture(Engine *engine, Activation *activations, uint32_t capacity) {

@@ -175,7 +175,3 @@ ALWAYS_INLINE Next adopt_template(Machine *machine, const Template *template) {
   machine->plan = template->plan;
   return UNLIKELY(template->recording) ? NEXT_OBSERVED : NEXT_ELSEWHERE;
 }
-
-ALWAYS_INLINE bool interrupt_is_pending(Engine *engine) {
-  return (intptr_t)atomic_load_explicit(&engine->stack_limit, memory_order_relaxed) < 0;
-}

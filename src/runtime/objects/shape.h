@@ -28,7 +28,7 @@ enum {
   SHAPE_PINNED = 1 << 3, // Feedback or compiled code names it, so it and its id live on.
 };
 
-enum { SHAPE_MAX_INLINE_CAPACITY = 62, SHAPE_MAX_PROPERTIES = 250 };
+enum { SHAPE_MAX_INLINE_CAPACITY = 62, SHAPE_MAX_PROPERTIES = 1000 };
 
 struct Shape {
   Cell cell;

@@ -6,16 +6,6 @@
 #include "runtime/interpreter/machine.h"
 #include "runtime/objects/array.h"
 
-// Where the callee's frame goes, or NULL if the call is not a usual one.
-ALWAYS_INLINE InterpreterFrame *place_frame(Engine *engine, Template *template, Value receiver) {
-  InterpreterFrame *frame = frame_next(engine, template);
-  __builtin_assume(frame != NULL);
-  return frame_fits(engine, frame, template) && template->budget >= CALL_COST &&
-                 !interrupt_is_pending(engine) && (!template->converts_receiver || value_is_object(receiver))
-             ? frame
-             : NULL;
-}
-
 ALWAYS_INLINE Next enter(Machine *machine, InterpreterFrame *frame, Closure *closure, Template *template,
                          Value receiver, Arguments arguments, Value new_target) {
   template->budget -= CALL_COST;
@@ -73,7 +63,7 @@ ALWAYS_INLINE Next call(Machine *machine, Value receiver, Arguments arguments) {
   Code *code = info->code;
   Template *template = template_of_info(info);
   if (machine->set != SET_SLOW && LIKELY(code == interpreter_call)) {
-    InterpreterFrame *frame = place_frame(machine->engine, template, receiver);
+    InterpreterFrame *frame = frame_place(machine->engine, template, receiver);
     if (LIKELY(frame))
       return enter(machine, frame, (Closure *)function, template, receiver, arguments, VALUE_UNDEFINED);
   }
@@ -116,7 +106,7 @@ ALWAYS_INLINE Next construct(Machine *machine, Arguments arguments) {
     const FunctionInfo *info = predict_info(machine, &closure->function);
     Template *template = template_of_info(info);
     InterpreterFrame *frame =
-        LIKELY(info->code == interpreter_call) ? place_frame(engine, template, callee) : NULL;
+        LIKELY(info->code == interpreter_call) ? frame_place(engine, template, callee) : NULL;
     Value receiver = LIKELY(frame) ? try_construct_receiver(engine, template, new_target) : VALUE_HOLE;
     if (LIKELY(receiver != VALUE_HOLE))
       return enter(machine, frame, closure, template, receiver, arguments, new_target);
