@@ -20,9 +20,9 @@ static bool has_name(const char *line, const char *name, size_t length) {
 }
 
 static const PropertySpans *find_spans(const char *kinds, const char *name) {
-  const PropertySpans *spans = property_spans;
-  for (const char *line = property_names; *line; line += strlen(line) + 1, spans++)
-    if (strchr(kinds, *line) && has_name(line, name, strlen(name))) return spans;
+  const char *line = property_names;
+  for (size_t i = 0; i < COUNT_OF(property_spans); i++, line = strchr(line, 0) + 1)
+    if (strchr(kinds, *line) && has_name(line, name, strlen(name))) return &property_spans[i];
   return NULL;
 }
 

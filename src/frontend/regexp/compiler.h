@@ -20,7 +20,7 @@ typedef struct RegexpCompiler {
 
 // tables.c. Each returns an offset in `data`, where equal tables are stored once.
 uint32_t regexp_add_data(RegexpCompiler *compiler, const void *data, uint32_t size);
-uint32_t regexp_add_set(RegexpCompiler *compiler, CharSet set);
+uint32_t regexp_add_set(RegexpCompiler *compiler, CharSet members);
 
 // emit.c
 void regexp_emit(RegexpCompiler *compiler);

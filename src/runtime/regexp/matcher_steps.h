@@ -182,7 +182,8 @@ STEP(text) {
 }
 
 STEP(unit) {
-  REQUIRE(WIDE && cursor < end && *cursor++ == instruction->value);
+  REQUIRE(WIDE && cursor < end && *cursor == instruction->value);
+  cursor++;
   NEXT();
 }
 
