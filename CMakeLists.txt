@@ -60,7 +60,7 @@ file(GLOB optimizer_sources CONFIGURE_DEPENDS src/optimizer/*.c)
 add_library(glowplug-optimizer STATIC ${optimizer_sources} src/llvm_backend/load.c)
 target_link_libraries(glowplug-optimizer PUBLIC glowplug-graph)
 
-file(GLOB command_sources CONFIGURE_DEPENDS tools/glowplug/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/glowplug/*.c)
 add_executable(glowplug ${command_sources})
 target_link_libraries(glowplug PRIVATE glowplug-optimizer)
 set_target_properties(glowplug PROPERTIES BUILD_RPATH "$ORIGIN/../lib" INSTALL_RPATH "$ORIGIN/../lib")

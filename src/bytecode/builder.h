@@ -80,7 +80,7 @@ void builder_release(Builder *builder, uint32_t mark);
 void builder_release_except(Builder *builder, uint32_t mark, int32_t kept);
 
 // These return an index in the pool. Equal strings share an entry, and nothing else does.
-int32_t builder_constant(Builder *builder, Constant constant);
+int32_t builder_pool_index(Builder *builder, Constant constant);
 int32_t builder_string(Builder *builder, Text text);
 // Replaces an entry that was added as a placeholder.
 void builder_set_constant(Builder *builder, int32_t index, Constant constant);

@@ -181,6 +181,15 @@ void listing_append_instruction(Buffer *output, const FunctionBody *body, const 
   append_short_text(output, access->name);
 }
 
+void body_source_offsets(const FunctionBody *body, uint32_t *source_offsets) {
+  PositionReader positions = positions_open(body);
+  uint32_t current = body_source_offset(body, 0);
+  for (uint32_t offset = 0; offset < body->code_size; offset++) {
+    const Position *position = position_at(&positions, offset);
+    source_offsets[offset] = current = position ? position->source_offset : current;
+  }
+}
+
 void listing_append(Buffer *output, const BytecodeFunction *function) {
   const FunctionBody *body = function->body;
   PositionReader positions = positions_open(body);

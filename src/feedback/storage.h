@@ -22,6 +22,9 @@ bool profile_parse(Profile *profile, const char *text, size_t size, const char *
 // training profile, one from production only gives a count of 1 to whatever training never saw.
 void profile_merge(Profile *result, const Profile *inputs, size_t input_count);
 
+// The counts of all its sites together, which stand for the time that a function took.
+uint64_t feedback_heat(const FeedbackVector *feedback);
+
 // Recorded functions whose feedback no longer applies.
 typedef struct StaleFunction {
   const char *file;

@@ -28,6 +28,11 @@ const char *graph_verify(Graph *graph);
 // Whether any check can send a call back to the interpreter.
 bool graph_has_exits(const Graph *graph);
 void graph_print(Buffer *buffer, const Graph *graph);
+// Its parts, without line ends: a block's heading, a node, what follows a block's last node, and an input.
+void block_describe(Buffer *buffer, const Block *block);
+void node_describe(Buffer *buffer, const Node *node);
+void block_describe_successors(Buffer *buffer, const Block *block);
+void node_describe_value(Buffer *buffer, const Node *node);
 // What the text shows in brackets after a node's operation.
 void node_describe_parameters(Buffer *buffer, const Node *node);
 

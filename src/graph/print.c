@@ -1,7 +1,7 @@
 // The graph as text.
 #include "graph/compile.h"
 
-static void print_value(Buffer *buffer, const Node *node) {
+void node_describe_value(Buffer *buffer, const Node *node) {
   static const char *const parameters[] = {"engine",    "callee",         "receiver",
                                            "arguments", "argument_count", "new_target"};
   if (!node) {
@@ -70,7 +70,7 @@ static void print_notes(Buffer *buffer, const Node *node) {
   }
 }
 
-static void print_node(Buffer *buffer, const Node *node) {
+void node_describe(Buffer *buffer, const Node *node) {
   static const char *const representations[] = {"", "", ":i32", ":f64", ":bool"};
   buffer_append_string(buffer, "  ");
   if (node->representation != AS_NONE)
@@ -84,28 +84,36 @@ static void print_node(Buffer *buffer, const Node *node) {
     buffer_append_byte(buffer, ']');
   for (uint32_t index = 0; index < node->input_count; index++) {
     buffer_append_string(buffer, index ? ", " : " ");
-    print_value(buffer, node->inputs[index]);
+    node_describe_value(buffer, node->inputs[index]);
   }
   print_notes(buffer, node);
 }
 
-static void print_block(Buffer *buffer, const Block *block) {
+void block_describe(Buffer *buffer, const Block *block) {
   buffer_format(buffer, "b%u:%s  ; weight %.4g", block->id, block->starts_loop ? " loop" : "",
                 block->frequency);
   VECTOR_FOR_EACH (from, &block->predecessors)
     buffer_format(buffer, from == block->predecessors.items ? ", from b%u" : " b%u", (*from)->id);
-  for (int part = 0; part < 2; part++) {
-    VECTOR_FOR_EACH (node, part ? &block->nodes : &block->phis) {
-      buffer_append_byte(buffer, '\n');
-      print_node(buffer, *node);
-    }
-  }
-  buffer_append_byte(buffer, '\n');
-  if (block->control) print_node(buffer, block->control);
+}
+
+void block_describe_successors(Buffer *buffer, const Block *block) {
   VECTOR_FOR_EACH (to, &block->successors) {
     buffer_format(buffer, to == block->successors.items ? " -> b%u" : ", b%u", to->block->id);
     if (block->successors.count > 1) buffer_format(buffer, " (%g)", to->weight);
   }
+}
+
+static void print_block(Buffer *buffer, const Block *block) {
+  block_describe(buffer, block);
+  for (int part = 0; part < 2; part++) {
+    VECTOR_FOR_EACH (node, part ? &block->nodes : &block->phis) {
+      buffer_append_byte(buffer, '\n');
+      node_describe(buffer, *node);
+    }
+  }
+  buffer_append_byte(buffer, '\n');
+  if (block->control) node_describe(buffer, block->control);
+  block_describe_successors(buffer, block);
   buffer_append_byte(buffer, '\n');
 }
 

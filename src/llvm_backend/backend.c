@@ -108,10 +108,12 @@ static bool compile(const BackendJob *job, Buffer *output) {
   lowering_open(&lowering);
   LLVMTargetMachineRef machine =
       open_target(&lowering, job->cpu, job->is_quick ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault);
+  lines_open(&lowering, job);
   for (BackendUnit *unit = job->units; unit < job->units + job->unit_count; unit++) {
     lower_function(&lowering, unit->graph, unit->symbol);
     unit->description = describe_unit(unit->graph);
   }
+  lines_close(&lowering);
   bool succeeded = job->output == OUTPUT_IR || optimize(&lowering, job, machine, output);
   if (succeeded && (job->output == OUTPUT_IR || job->output == OUTPUT_OPTIMIZED_IR))
     take_message(output, LLVMPrintModuleToString(lowering.module));

@@ -17,6 +17,8 @@ typedef struct BackendUnit {
   UnitDescription *description; // Given back, from malloc.
 } BackendUnit;
 
+typedef VECTOR(const Position *) PositionList;
+
 typedef struct BackendJob {
   BackendOutput output;
   const char *cpu; // NULL for x86-64-v2, or "native", or one of LLVM's names.
@@ -24,6 +26,9 @@ typedef struct BackendJob {
   bool ignores_weights;
   BackendUnit *units;
   uint32_t unit_count;
+  bool has_lines; // Line tables, with inlined calls, for debuggers and profilers.
+  // If set, line tables in which line n stands for the nth position that the back end adds to this list.
+  PositionList *positions;
 } BackendJob;
 
 // Read-only data for an object file: bytes, or else a table of the addresses of units.

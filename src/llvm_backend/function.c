@@ -17,6 +17,7 @@ static void lower_guard(Lowering *lowering, const Node *guard) {
 
 static void lower_node(Lowering *lowering, Node *node) {
   if (node_has(node, OP_AT_USE) || node->flags & NODE_FOR_EXITS) return;
+  lines_move_to(lowering, node->position);
   if (node->op == NODE_Guard)
     lower_guard(lowering, node);
   else if (node->op == NODE_StringEqual)
@@ -72,6 +73,7 @@ static void lower_switch(Lowering *lowering, const Block *block) {
 
 static void lower_control(Lowering *lowering, const Block *block) {
   const Node *control = block->control;
+  lines_move_to(lowering, control->position);
   switch (control->op) {
   case NODE_Jump: lower_jump(lowering, block); break;
   case NODE_Branch:
@@ -116,6 +118,7 @@ void lower_function(Lowering *lowering, Graph *graph, const char *symbol) {
   lowering->propagate = NULL;
   lowering->exits = (typeof(lowering->exits)){};
   ir_attribute(lowering, lowering->function, "nounwind");
+  lines_start_function(lowering);
   if (graph->feedback && !lowering->ignores_weights)
     set_entry_count(lowering, MIN(feedback_invocation_count(graph->feedback), (uint64_t)INT64_MAX));
   VECTOR_FOR_EACH (block, &graph->blocks) {
@@ -131,5 +134,6 @@ void lower_function(Lowering *lowering, Graph *graph, const char *symbol) {
     VECTOR_FOR_EACH (node, &(*block)->nodes) lower_node(lowering, *node);
     lower_control(lowering, *block);
   }
+  lines_move_to(lowering, NULL);
   lower_pending_exits(lowering);
 }

@@ -32,6 +32,12 @@ typedef struct PendingExit {
   uint32_t first_exit; // The start of a list through UnitExit.state, which is not known until the end.
 } PendingExit;
 
+typedef struct Lines {
+  LLVMDIBuilderRef builder; // NULL without line tables.
+  PositionList *positions;
+  Map known; // Locations by position, and the scopes of inlined functions.
+} Lines;
+
 typedef struct Lowering {
   // For the whole module.
   LLVMContextRef context;
@@ -39,6 +45,7 @@ typedef struct Lowering {
   LLVMBuilderRef builder;
   Types types;
   Map alias_tags;
+  Lines lines;
   Ir helpers[HELPER_COUNT];
   bool ignores_weights;
   // For one function.
@@ -56,6 +63,13 @@ typedef struct Destination {
   Label label;
   double weight;
 } Destination;
+
+// lines.c. These do nothing unless the job asks for line tables.
+void lines_open(Lowering *lowering, const BackendJob *job);
+void lines_close(Lowering *lowering);
+void lines_start_function(Lowering *lowering);
+// What is built next belongs to the position, or for NULL to no line.
+void lines_move_to(Lowering *lowering, const Position *position);
 
 // ir.c: thin wrappers over LLVM's builder.
 void lowering_open(Lowering *lowering);

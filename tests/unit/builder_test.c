@@ -210,7 +210,7 @@ static void built_code_does_what_was_emitted(void **state) {
 static void expect_jump(uint32_t constants, uint32_t distance, Opcode opcode, uint32_t scale) {
   Arena arena = {};
   Builder *builder = builder_new(&arena, &arena, 0, 0);
-  while (constants--) builder_constant(builder, (Constant){CONSTANT_NUMBER, .number = 0.5});
+  while (constants--) builder_pool_index(builder, (Constant){CONSTANT_NUMBER, .number = 0.5});
   Label end = {};
   BUILDER_EMIT(builder, OP_LdaNull);
   builder_jump(builder, OP_JumpIfNull, &end);

@@ -20,6 +20,13 @@ int command_fail(const char *format, ...) {
   return EXIT_FAILURE;
 }
 
+int command_fail_with(Buffer *message) {
+  if (message->size && message->data[message->size - 1] == '\n') message->size--;
+  int status = command_fail("%s", buffer_string(message));
+  buffer_free(message);
+  return status;
+}
+
 void command_misused(const Command *command, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -27,5 +27,7 @@ StringList command_parse(const Command *command, const OptionGroup *groups, int 
 [[noreturn]] void command_misused(const Command *command, const char *format, ...) PRINTF_LIKE(2);
 // Reports a failed job on standard error, and returns EXIT_FAILURE.
 int command_fail(const char *format, ...) PRINTF_LIKE(1);
+// The same for a message in a buffer, which it frees.
+int command_fail_with(Buffer *message);
 // Writes to standard output, and returns the exit status.
 int command_print(const Buffer *text);

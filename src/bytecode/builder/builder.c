@@ -75,7 +75,7 @@ void builder_load_number(Builder *builder, double number) {
     BUILDER_EMIT(builder, OP_LdaSmi, (int32_t)number);
   else
     BUILDER_EMIT(builder, OP_LdaConstant,
-                 builder_constant(builder, (Constant){CONSTANT_NUMBER, .number = number}));
+                 builder_pool_index(builder, (Constant){CONSTANT_NUMBER, .number = number}));
 }
 
 void builder_stack_check(Builder *builder, uint32_t source_offset) {
@@ -151,7 +151,7 @@ uint32_t builder_switch(Builder *builder, int32_t lowest, uint32_t count) {
   for (uint32_t index = 0; index <= count; index++) items[index].kind = CONSTANT_INTEGER;
   items[0].integer = lowest;
   Constant table = {CONSTANT_JUMP_TABLE, .list = {items, count + 1}};
-  Node jump = {OP_SwitchOnSmi, .operands = {builder_constant(builder, table)}};
+  Node jump = {OP_SwitchOnSmi, .operands = {builder_pool_index(builder, table)}};
   prepare_jump(builder, &jump);
   VECTOR_PUSH_IN(builder->scratch, &builder->tables,
                  (JumpTable){items, writer_write(builder, &jump), builder->facts});

@@ -64,7 +64,7 @@ int32_t builder_string(Builder *builder, Text text) {
                     UINT32_MAX);
 }
 
-int32_t builder_constant(Builder *builder, Constant constant) {
+int32_t builder_pool_index(Builder *builder, Constant constant) {
   return constant.kind == CONSTANT_STRING ? builder_string(builder, constant.text) : add(builder, constant);
 }
 

@@ -132,9 +132,9 @@ static ProfileFunction *find_bound(Transfer *transfer, const ProfileFunction *re
   return function;
 }
 
-static uint64_t total_count(const FeedbackVector *feedback) {
+uint64_t feedback_heat(const FeedbackVector *feedback) {
   uint64_t total = 0;
-  for (uint32_t index = 0; index < feedback->site_count; index++)
+  for (uint32_t index = 0; feedback && index < feedback->site_count; index++)
     total = count_add(total, feedback->sites[index].count);
   return total;
 }
@@ -172,7 +172,7 @@ static void keep_what_applies(Matcher *matcher, Profile *live, MatchReport *repo
     const ProfileFunction *record = *item;
     if (!record->feedback) continue;
     const Candidate *candidate = binding_of(matcher, record), *namesake = namesake_of(matcher, record);
-    uint64_t count = total_count(record->feedback);
+    uint64_t count = feedback_heat(record->feedback);
     total += (double)count;
     if (applies_to(record, candidate)) {
       transfer_feedback(&transfer, record);

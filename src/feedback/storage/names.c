@@ -1,5 +1,6 @@
 #include "feedback/storage/names.h"
 
+#include <ctype.h>
 #include <utf8proc.h>
 
 enum { MAX_NAME_LENGTH = 80 };
@@ -31,6 +32,11 @@ const Vocabulary exit_reason_words = {"reason", exit_reasons, COUNT_OF(exit_reas
 const Vocabulary type_words = {"type", type_names, TYPE_BIT_COUNT};
 const Vocabulary attribute_words = {"attribute", attributes, COUNT_OF(attributes)};
 const Vocabulary site_flag_words = {"flag", site_flags, COUNT_OF(site_flags)};
+
+void vocabulary_append(Buffer *buffer, const Vocabulary *vocabulary, uint32_t index) {
+  for (const char *next = vocabulary->words[index]; *next; next++)
+    buffer_append_byte(buffer, (uint8_t)tolower(*next));
+}
 
 static bool is_among(const char *word, const char *const *words) {
   while (*words && strcmp(*words, word) != 0) words++;
@@ -78,7 +84,7 @@ size_t printable_length(const char *text, size_t size) {
   return index;
 }
 
-static void replace_unprintable(char *text, size_t size) {
+void replace_unprintable(char *text, size_t size) {
   for (size_t index = 0; index < size && (index += printable_length(text + index, size - index)) < size;)
     text[index] = '?';
 }

@@ -13,6 +13,8 @@ typedef struct Vocabulary {
 extern const Vocabulary cell_kind_words, result_words, origin_kind_words, exit_reason_words;
 extern const Vocabulary type_words, attribute_words, site_flag_words;
 
+void vocabulary_append(Buffer *buffer, const Vocabulary *vocabulary, uint32_t index);
+
 // The most that one switch keeps. Every other site keeps SITE_MAX_CASES.
 enum { SWITCH_MAX_CASES = 4096 };
 enum { FUNCTION_MAX_EXITS = 4096 };
@@ -23,6 +25,7 @@ bool name_is_built_in(const char *name);
 
 // How much of the text is valid UTF-8 without control characters, as all text in a profile is.
 size_t printable_length(const char *text, size_t size);
+void replace_unprintable(char *text, size_t size);
 const char *stored_file_name(Arena *arena, const Script *script, const char *root);
 // By function index: "outer/inner", where the second of two siblings of one name is "inner#2".
 const char **stored_function_paths(Arena *arena, Script *script);

@@ -96,10 +96,8 @@ static void put_flag(Writer *writer, const char *name, bool value) {
 }
 
 static void put_word(Writer *writer, const char *name, const Vocabulary *vocabulary, uint32_t index) {
-  Buffer *word = scratch(writer);
-  for (const char *next = vocabulary->words[index]; *next; next++)
-    buffer_append_byte(word, (uint8_t)tolower(*next));
-  put_string(writer, name, buffer_string(word));
+  vocabulary_append(scratch(writer), vocabulary, index);
+  put_string(writer, name, buffer_string(&writer->scratch));
 }
 
 static void put_set(Writer *writer, const char *name, const Vocabulary *vocabulary, uint32_t bits) {

@@ -48,7 +48,7 @@ static void generate_sequence(Generator *generator, const Sequence *sequence, bo
 
 static void generate_bigint(Generator *generator, const StringLiteral *literal) {
   EMIT(LdaConstant,
-       builder_constant(generator->builder, (Constant){CONSTANT_BIGINT, .text = literal->value->text}));
+       builder_pool_index(generator->builder, (Constant){CONSTANT_BIGINT, .text = literal->value->text}));
 }
 
 // Leaves the value in the accumulator, and the temporaries of the operands in use.

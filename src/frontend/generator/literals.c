@@ -11,7 +11,7 @@ enum {
 
 void generate_closure(Generator *generator, const FunctionLiteral *literal) {
   Constant function = {CONSTANT_FUNCTION, .function = literal->function->index};
-  EMIT(CreateClosure, builder_constant(generator->builder, function),
+  EMIT(CreateClosure, builder_pool_index(generator->builder, function),
        generator->tree->kind == FUNCTION_KIND_TOP_LEVEL ? 0 : CLOSURE_IN_FUNCTION);
 }
 
@@ -20,7 +20,7 @@ void generate_array(Generator *generator, const NodeList *elements) {
   Constant boilerplate = generator_array_boilerplate(generator, elements);
   const Constant *items = boilerplate.list.items;
   uint32_t fixed = boilerplate.list.count;
-  EMIT(CreateArrayLiteral, builder_constant(generator->builder, boilerplate),
+  EMIT(CreateArrayLiteral, builder_pool_index(generator->builder, boilerplate),
        builder_literal(generator->builder), ARRAY_LITERAL_FLAGS);
   int32_t array = NO_REGISTER;
   for (uint32_t index = 0; index < elements->count; index++) {
@@ -113,7 +113,7 @@ static void generate_property(Generator *generator, const Property *property, in
 void generate_object(Generator *generator, const ObjectLiteral *literal) {
   Constant boilerplate = generator_object_boilerplate(generator, literal);
   int32_t object = builder_temporary(generator->builder);
-  EMIT(CreateObjectLiteral, builder_constant(generator->builder, boilerplate),
+  EMIT(CreateObjectLiteral, builder_pool_index(generator->builder, boilerplate),
        builder_literal(generator->builder), OBJECT_LITERAL_FLAGS, object);
   for (size_t index = 0; index < literal->properties.count; index++)
     if (index * 2 >= boilerplate.list.count || boilerplate.list.items[index * 2 + 1].kind == CONSTANT_HOLE)
@@ -153,6 +153,6 @@ void generate_template(Generator *generator, const TemplateLiteral *literal) {
 
 void generate_template_object(Generator *generator, const TemplateLiteral *literal) {
   EMIT(GetTemplateObject,
-       builder_constant(generator->builder, generator_template_strings(generator, literal)),
+       builder_pool_index(generator->builder, generator_template_strings(generator, literal)),
        builder_literal(generator->builder));
 }

@@ -154,8 +154,8 @@ void generate_block_function(Generator *generator, const BlockFunction *statemen
 }
 
 int32_t generator_scope_constant(Generator *generator, const Scope *scope) {
-  return builder_constant(generator->builder,
-                          (Constant){CONSTANT_SCOPE, .scope = {scope->slot_count, scope->info}});
+  return builder_pool_index(generator->builder,
+                            (Constant){CONSTANT_SCOPE, .scope = {scope->slot_count, scope->info}});
 }
 
 void generate_push_context(Generator *generator, const Scope *scope) {

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static Helper *create_over(Engine *engine, HelperStep *step, Iteration source, Value data) {
-  Helper *helper = helper_create(engine, step);
+  Helper *helper = iterator_helper_create(engine, step);
   helper->data = data;
   helper_add_source(engine, helper, source);
   return helper;

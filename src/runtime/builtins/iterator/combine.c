@@ -31,7 +31,7 @@ BUILTIN(iterator_concat) {
     array_push(engine, pending, iterable);
     array_push(engine, pending, method);
   }
-  Helper *helper = helper_create(engine, step_concat);
+  Helper *helper = iterator_helper_create(engine, step_concat);
   helper->data = value_from_cell(pending);
   return value_from_cell(helper);
 }
@@ -83,7 +83,7 @@ static Value begin_zip(Engine *engine, const Function *callee, Arguments argumen
   if (*padding != VALUE_UNDEFINED && !value_is_object(*padding))
     return throw_type_error(engine, "%V is not an object", *padding);
   Array *fillers = array_create(engine, 0);
-  Helper *helper = helper_create(engine, step_zip);
+  Helper *helper = iterator_helper_create(engine, step_zip);
   helper->mode = mode;
   helper->data = value_from_cell(fillers);
   return value_from_cell(helper);

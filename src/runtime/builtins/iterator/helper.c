@@ -23,7 +23,7 @@ static Value step(Engine *engine, Instance *instance) {
 
 static const IteratorType type = {{"Iterator Helper", trace}, step};
 
-Helper *helper_create(Engine *engine, HelperStep *helper_step) {
+Helper *iterator_helper_create(Engine *engine, HelperStep *helper_step) {
   Array *sources = array_create(engine, 2);
   Helper *helper = instance_create(engine, &type.record, sizeof(Helper),
                                    intrinsic(engine, INTRINSIC_ITERATOR_HELPER_PROTOTYPE));

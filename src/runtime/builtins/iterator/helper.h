@@ -29,7 +29,7 @@ struct Helper {
   HelperState state;
 };
 
-Helper *helper_create(Engine *engine, HelperStep *step);
+Helper *iterator_helper_create(Engine *engine, HelperStep *step);
 // Takes an iteration from iteration_open_direct.
 void helper_add_source(Engine *engine, Helper *helper, Iteration iteration);
 // The next value of a source, which counts as ended afterward unless there is one.

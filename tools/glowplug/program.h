@@ -1,0 +1,29 @@
+// A program with its profile, as `compile`, `dump` and `report` load it.
+#pragma once
+
+#include "feedback/storage.h"
+#include "runtime/host/bundle.h"
+
+typedef struct ProgramOptions {
+  RunOptions source; // `file`, `as_script`, `as_module` and `includes`.
+  const char *profile;
+  bool no_profile;
+} ProgramOptions;
+
+// Tables for command_parse. The values of the first are a ProgramOptions, and of the second an
+// InliningPolicy.
+extern const Option program_options[];
+extern const Option inlining_options[];
+
+typedef struct Program {
+  Bundle *bundle;
+  Profile profile; // Matched. Without one it has only the scripts.
+  MatchReport match;
+  bool has_profile;
+} Program;
+
+// Appends NAME.profile.yaml beside the file, where `record` writes and the others look.
+void program_default_profile(Buffer *path, const char *file);
+// Only a profile that was asked for by name must exist. False with `error` filled.
+bool program_load(Program *program, const ProgramOptions *options, Buffer *error);
+void program_free(Program *program);
