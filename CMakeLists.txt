@@ -31,7 +31,7 @@ function(glowplug_layer name)
 endfunction()
 
 glowplug_layer(glowplug-engine src/support src/bytecode src/frontend src/feedback src/runtime)
-target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a m)
+target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a)
 # Pairing two registers in a vector stalls on their stores, and each step should keep its own indirect jumps.
 set_source_files_properties(src/runtime/interpreter/dispatch.c PROPERTIES COMPILE_OPTIONS
   "-fno-slp-vectorize;-mllvm;-enable-tail-merge=false;-mllvm;-tail-dup-size=6")
@@ -41,7 +41,7 @@ if(GLOWPLUG_SANITIZE MATCHES address)
 endif()
 
 glowplug_layer(glowplug-graph src/graph)
-target_link_libraries(glowplug-graph PUBLIC glowplug-engine)
+target_link_libraries(glowplug-graph PUBLIC glowplug-engine m)
 
 # LLVM is behind a library that is loaded only when something is to be compiled.
 find_program(LLVM_CONFIG NAMES llvm-config-19 llvm-config-22 llvm-config REQUIRED)
@@ -60,11 +60,19 @@ file(GLOB optimizer_sources CONFIGURE_DEPENDS src/optimizer/*.c)
 add_library(glowplug-optimizer STATIC ${optimizer_sources} src/llvm_backend/load.c)
 target_link_libraries(glowplug-optimizer PUBLIC glowplug-graph)
 
+# All that a compiled program needs besides its own code and libc, as one object for the linker.
+add_executable(glowplug-runtime src/executable/main.c)
+target_link_libraries(glowplug-runtime PRIVATE glowplug-engine)
+target_link_options(glowplug-runtime PRIVATE -r -nostdlib -fno-sanitize=all)
+set_target_properties(glowplug-runtime PROPERTIES SUFFIX .o POSITION_INDEPENDENT_CODE OFF
+                                                  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/glowplug/*.c)
 add_executable(glowplug ${command_sources})
 target_link_libraries(glowplug PRIVATE glowplug-optimizer)
 set_target_properties(glowplug PROPERTIES BUILD_RPATH "$ORIGIN/../lib" INSTALL_RPATH "$ORIGIN/../lib")
-add_dependencies(glowplug glowplug-llvm)
+add_dependencies(glowplug glowplug-llvm glowplug-runtime)
+target_compile_definitions(glowplug-optimizer PRIVATE GLOWPLUG_SANITIZE="${GLOWPLUG_SANITIZE}")
 
 enable_testing()
 file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/*_test.c)

@@ -1,6 +1,6 @@
 #include "feedback/profile.h"
 
-enum { MAX_SHAPE_PROPERTIES = 250 };
+enum { MAX_SHAPE_PROPERTIES = 1000 };
 
 typedef enum Interned : uint8_t { INTERNED_ORIGIN, INTERNED_KEY, INTERNED_TARGET, INTERNED_SHAPE } Interned;
 

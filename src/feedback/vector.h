@@ -76,6 +76,16 @@ struct FeedbackVector {
 
 enum : uint32_t { STARTS_HANDLER = 1U << 31 };
 
+// Instructions that differ only in how an operand is given have the same feedback and the same graph.
+static inline Opcode jump_without_constant(Opcode jump) {
+  return (Opcode)(jump - (opcode_info[jump].operands[0] == OPERAND_CONSTANT));
+}
+
+static inline Opcode operator_without_immediate(Opcode opcode) {
+  return (Opcode[]){
+      OP_Add, OP_Sub, OP_BitwiseOr, OP_BitwiseAnd, OP_ShiftLeft, OP_ShiftRight}[opcode - OP_AddSmi];
+}
+
 FeedbackVector *feedback_create(Arena *arena, const FunctionBody *body);
 // Numbers the body's sites for a vector that was read from a file. False if it has sites that the body lacks.
 bool feedback_attach(Arena *arena, FeedbackVector *feedback, const FunctionBody *body);

@@ -1,5 +1,7 @@
 #include "support/options.h"
 
+#include <ctype.h>
+
 #include "support/number.h"
 
 #include <math.h>
@@ -139,5 +141,28 @@ void options_append_help(Buffer *output, const OptionGroup *groups) {
       int width = (int)(output->size - start);
       buffer_format(output, "%*s%s\n", MAX(HELP_COLUMN - width, 0), "", option->help);
     }
+  }
+}
+
+// Ends the word at `*cursor` in place, without its quotes, and moves past it.
+static char *take_word(char **cursor) {
+  char *word = *cursor, *from = word, *to = word;
+  for (bool quoted = false; *from && (quoted || !isspace((uint8_t)*from)); from++) {
+    if (*from == '"')
+      quoted = !quoted;
+    else
+      *to++ = *from;
+  }
+  *cursor = *from ? from + 1 : from;
+  *to = 0;
+  return word;
+}
+
+void options_split(Arena *arena, const char *text, StringList *words) {
+  for (char *cursor = arena_format(arena, "%s", text); *cursor;) {
+    if (isspace((uint8_t)*cursor))
+      cursor++;
+    else
+      VECTOR_PUSH_IN(arena, words, take_word(&cursor));
   }
 }

@@ -38,6 +38,8 @@ typedef struct OptionGroup {
 // usage.
 bool options_parse(const OptionGroup *groups, char *const *words, int count, bool stops_at_operand,
                    StringList *operands, Buffer *error);
+// Adds the words of `text`, which may be in double quotes.
+void options_split(Arena *arena, const char *text, StringList *words);
 void options_append_help(Buffer *output, const OptionGroup *groups);
 // Finds `word` in `choices`, such as "text|json|dot". False, with `error` filled, if it is not there.
 bool options_choose(const char *what, const char *word, const char *choices, uint32_t *index, Buffer *error);

@@ -1,5 +1,6 @@
 // glowplug run.
-#include "runtime/host/run.h"
+#include "optimizer/jit.h"
+#include "runtime/native/process.h"
 
 #include "command.h"
 
@@ -9,7 +10,7 @@ static int run(int count, char **words) {
   Buffer error = {};
   if (!run_options_finish(&options, command_parse(&run_command, groups, count, words), &error))
     command_misused(&run_command, "%s", buffer_string(&error));
-  host_run(&(HostProgram){.options = &options});
+  native_run(&(NativeProcess){&options, .optimizer = jit_optimizer_create()});
 }
 
 const Command run_command = {

@@ -124,12 +124,12 @@ Node *build_forwarding(Builder *builder, CallInputs call) {
     call.count = frame->inputs.count;
     return build_call(builder, &call);
   }
-  Node *inputs[] = {call.callee, call.new_target ? call.new_target : call.receiver,
-                    builder_parameter(builder, PARAMETER_ARGUMENTS),
-                    builder_parameter(builder, PARAMETER_ARGUMENT_COUNT)};
-  Node *node = helper_create(
-      builder, call.new_target ? HELPER_native_construct_forwarding : HELPER_native_call_forwarding,
-      TYPE_VALUE, COUNT_OF(inputs), inputs);
+  Node *values = builder_parameter(builder, PARAMETER_ARGUMENTS),
+       *count = builder_parameter(builder, PARAMETER_ARGUMENT_COUNT);
+  Node *node = call.new_target ? helper_create(builder, HELPER_operation_construct, TYPE_RECEIVER, 4,
+                                               (Node *[]){call.callee, values, count, call.new_target})
+                               : helper_create(builder, HELPER_native_call_forwarding, TYPE_VALUE, 4,
+                                               (Node *[]){call.callee, call.receiver, values, count});
   node->call = call_facts(builder);
   return emit_throwing(builder, node);
 }

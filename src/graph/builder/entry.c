@@ -67,6 +67,7 @@ void build_suspend(Builder *builder) {
     emit_store(builder, FIELD_GENERATOR_CONTEXT, generator, frame->values[LIVE_CONTEXT]);
   emit_store(builder, FIELD_GENERATOR_OFFSET, generator,
              builder_int32(builder, (int32_t)frame->instruction.offset));
+  emit_store(builder, FIELD_GENERATOR_SUSPENDED, generator, builder_int32(builder, true));
   emit_barrier(builder, generator, saved);
   builder_end(builder, NODE_NEW(builder->graph, Return, read_accumulator(builder)));
 }

@@ -111,10 +111,6 @@ static Node *build_operator(Builder *builder, Opcode opcode) {
                      left);
 }
 
-static Node *build_operator_with_constant(Builder *builder, Opcode opcode) {
-  return build_binary(builder, opcode, read_operand(builder, 1), int32_operand(builder, 0));
-}
-
 static Node **read_list(Builder *builder, int index) {
   uint32_t count = (uint32_t)operand(builder, index + 1);
   Node **values = ARENA_ARRAY(&builder->graph->arena, Node *, count);
@@ -236,6 +232,9 @@ static Node *build_expression(Builder *builder, Opcode opcode) {
   Graph *graph = builder->graph;
   Node *accumulator = read_accumulator(builder);
   if (opcode >= OP_Add && opcode <= OP_ShiftRightLogical) return build_operator(builder, opcode);
+  if (opcode >= OP_AddSmi && opcode <= OP_ShiftRightSmi)
+    return build_binary(builder, operator_without_immediate(opcode), read_operand(builder, 1),
+                        int32_operand(builder, 0));
   if (opcode >= OP_TestEqual && opcode <= OP_TestGreaterThanOrEqual)
     return build_compare(builder, opcode, read_operand(builder, 0), accumulator);
   switch (opcode) {
@@ -276,12 +275,6 @@ static Node *build_expression(Builder *builder, Opcode opcode) {
   case OP_DeletePropertyStrict:
     return CALL_HELPER(builder, operation_delete, TYPE_BOOLEAN, read_operand(builder, 0), accumulator,
                        builder_int32(builder, opcode == OP_DeletePropertyStrict));
-  case OP_AddSmi: return build_operator_with_constant(builder, OP_Add);
-  case OP_SubSmi: return build_operator_with_constant(builder, OP_Sub);
-  case OP_BitwiseOrSmi: return build_operator_with_constant(builder, OP_BitwiseOr);
-  case OP_BitwiseAndSmi: return build_operator_with_constant(builder, OP_BitwiseAnd);
-  case OP_ShiftLeftSmi: return build_operator_with_constant(builder, OP_ShiftLeft);
-  case OP_ShiftRightSmi: return build_operator_with_constant(builder, OP_ShiftRight);
   case OP_Inc: return build_unary(builder, UNARY_INCREMENT, accumulator);
   case OP_Dec: return build_unary(builder, UNARY_DECREMENT, accumulator);
   case OP_ToBooleanLogicalNot: return EMIT(builder, Not, build_truthy(builder, accumulator));

@@ -120,8 +120,7 @@ void build_jump_if(Builder *builder, Node *condition, uint32_t target, const Sit
 
 static Node *jump_condition(Builder *builder, Opcode opcode) {
   Node *value = read_accumulator(builder);
-  // Each jump is followed by its twin that takes a constant.
-  switch ((Opcode)(opcode - (opcode_info[opcode].operands[0] == OPERAND_CONSTANT))) {
+  switch (jump_without_constant(opcode)) {
   case OP_JumpIfTrue: return emit_convert(builder, value, AS_BOOLEAN);
   case OP_JumpIfFalse: return EMIT(builder, Not, emit_convert(builder, value, AS_BOOLEAN));
   case OP_JumpIfToBooleanTrue: return build_truthy(builder, value);

@@ -5,8 +5,6 @@
 // memory flow along edges, meet at merges, and lose at a loop header whatever the loop may change.
 #include "graph/passes/passes.h"
 
-#include "runtime/heap/cell.h"
-
 enum { MAX_REMEMBERED = 64 };
 
 typedef struct Knowledge {
@@ -101,19 +99,11 @@ static Node *recall(const Walk *walk, const Node *load) {
     (walk)->memory.count = kept;                                         \
   } while (0)
 
-static TypeSet type_of_kind(int32_t kind) {
-  static const TypeSet primitives[] = {TYPE_ANY, TYPE_STRING, TYPE_SYMBOL, TYPE_BIGINT};
-  if (kind >= CELL_FIRST_CALLABLE) return kind == CELL_CLOSURE ? TYPE_CLOSURE : TYPE_BUILTIN;
-  return kind >= CELL_FIRST_OBJECT       ? TYPE_OBJECT
-         : (uint32_t)kind <= CELL_BIGINT ? primitives[kind]
-                                         : TYPE_ANY;
-}
-
 static void learn_equal(Walk *walk, Node *node, Node *constant) {
   learn(walk, node, TYPE_ANY, constant);
   if (node->op != NODE_Load || !node_is_int32(constant)) return;
   Node *object = node->inputs[0];
-  if (node->field == FIELD_KIND) learn(walk, object, type_of_kind(node_int32(constant)), NULL);
+  if (node->field == FIELD_KIND) learn(walk, object, type_of_kind((CellKind)node_int32(constant)), NULL);
   if (node->field != FIELD_SHAPE || !constant->shape) return;
   learn(walk, object, type_of_kind(constant->shape->kind), NULL);
   if (recall(walk, node) != node) return;

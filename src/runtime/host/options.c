@@ -1,7 +1,5 @@
 #include "runtime/host/options.h"
 
-#include <ctype.h>
-
 #define FIELD(name) offsetof(RunOptions, name)
 
 const Option run_source_options[] = {
@@ -49,34 +47,19 @@ bool run_options_finish(RunOptions *options, StringList operands, Buffer *error)
   return !fault;
 }
 
-// Ends the word at `*cursor` in place, without its quotes, and moves past it.
-static char *take_word(char **cursor) {
-  char *word = *cursor, *from = word, *to = word;
-  for (bool quoted = false; *from && (quoted || !isspace((uint8_t)*from)); from++) {
-    if (*from == '"')
-      quoted = !quoted;
-    else
-      *to++ = *from;
-  }
-  *cursor = *from ? from + 1 : from;
-  *to = 0;
-  return word;
-}
-
 bool run_options_parse_environment(RunOptions *options, Buffer *error) {
   const char *text = getenv("GLOWPLUG_OPTIONS");
   if (!text) return true;
-  VECTOR(char *) words = {};
-  // The options point into this copy for as long as the process runs.
-  char *cursor = memory_copy_string(text);
-  while (*(cursor += strspn(cursor, " \t\r\n"))) VECTOR_PUSH(&words, take_word(&cursor));
+  // The options point into this for as long as the process runs.
+  Arena arena = {};
+  StringList words = {};
+  options_split(&arena, text, &words);
   const OptionGroup groups[] = {{run_engine_options, options}, {run_record_options, options}, {}};
   StringList operands = {};
-  bool is_valid = options_parse(groups, words.items, (int)words.count, true, &operands, error);
+  bool is_valid = options_parse(groups, (char *const *)words.items, (int)words.count, true, &operands, error);
   if (is_valid && operands.count) buffer_format(error, "'%s' is not an option", operands.items[0]);
   is_valid &= !operands.count;
   if (!is_valid) buffer_append_string(error, " (in GLOWPLUG_OPTIONS)");
-  VECTOR_FREE(&words);
   VECTOR_FREE(&operands);
   return is_valid;
 }

@@ -5,7 +5,14 @@
 // Linking a unit into an engine makes its table, through which the code reaches everything in the heap.
 #pragma once
 
-#include "runtime/value.h"
+#include "feedback/types.h"
+#include "runtime/heap/cell.h"
+
+static inline TypeSet type_of_kind(CellKind kind) {
+  static const TypeSet primitives[] = {TYPE_ANY, TYPE_STRING, TYPE_SYMBOL, TYPE_BIGINT};
+  if (kind >= CELL_FIRST_CALLABLE) return kind == CELL_CLOSURE ? TYPE_CLOSURE : TYPE_BUILTIN;
+  return kind >= CELL_FIRST_OBJECT ? TYPE_OBJECT : kind <= CELL_BIGINT ? primitives[kind] : TYPE_INTERNAL;
+}
 
 typedef enum LinkKind : uint32_t {
   LINK_TEMPLATE,          // The Template of `function` in `script`.
@@ -117,6 +124,8 @@ typedef enum UnitKind : uint32_t {
   UNIT_GENERIC, // Has no exits, and can also be entered at any loop.
   UNIT_LOOP,    // Speculative, and entered only at `loop_offset`.
 } UnitKind;
+
+static const char *const unit_kind_names[] = {"speculative code", "generic code", "loop code"};
 
 // The arrays follow in this order, and then the words. A text among the words is its length times two,
 // plus one if wide, and then its units.

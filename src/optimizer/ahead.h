@@ -1,0 +1,42 @@
+// Compiling a whole program ahead of hot: choosing its units, building them, and linking an executable.
+#pragma once
+
+#include "graph/graph.h"
+#include "support/options.h"
+
+typedef struct AheadOptions {
+  InliningPolicy inlining;
+  const char *cpu;
+  uint32_t thread_count;
+  bool has_profile; // Without one, every function gets generic code.
+  bool stress_exits;
+  bool ignores_weights;
+  // Optional. Called from any of the threads, one at a time.
+  void (*progress)(uint32_t done, uint32_t total);
+} AheadOptions;
+
+typedef struct PlannedUnit {
+  BytecodeFunction *function;
+  UnitKind kind;
+  uint32_t loop_offset;
+  double heat; // Instructions that the profile says it would have run.
+} PlannedUnit;
+
+typedef VECTOR(PlannedUnit) UnitPlan;
+
+// For a profile that has been matched with its scripts. Gives instances the room that they turned out to
+// need, and lists the units worth having, the hottest first and the generic ones last.
+UnitPlan ahead_plan(Profile *profile, bool has_profile);
+
+typedef struct CompiledProgram {
+  VECTOR(Buffer) objects;
+  uint32_t function_count;
+  uint32_t unit_count;
+} CompiledProgram;
+
+// The objects define what src/executable/main.c declares. The same inputs give the same bytes.
+bool ahead_compile(Profile *profile, const Buffer *bundle, const AheadOptions *options,
+                   CompiledProgram *program, Buffer *error);
+void compiled_program_free(CompiledProgram *program);
+// Replaces `path` atomically. `runtime` is the object that holds the engine.
+bool ahead_link(const CompiledProgram *program, const char *runtime, const char *path, Buffer *error);

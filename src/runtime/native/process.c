@@ -1,0 +1,60 @@
+#include "runtime/native/process.h"
+
+#include "feedback/storage.h"
+
+#include <libgen.h>
+#include <stdio.h>
+#include <unistd.h>
+
+// The program may change its working directory, so paths are settled before it starts.
+typedef struct Run {
+  NativeProcess process;
+  char *root;
+  Buffer profile_path;
+} Run;
+
+static void attach(Engine *engine, void *data) {
+  const NativeProcess *process = &((Run *)data)->process;
+  const RunOptions *options = process->options;
+  NativeOptions native = {options->no_opt ? NULL : process->optimizer,
+                          options->no_opt ? NULL : process->program,
+                          options->record != NULL,
+                          options->always_opt,
+                          options->trace_opt,
+                          options->trace_deopt,
+                          options->deopt_every};
+  if (native.optimizer || native.program || native.records) native_attach(engine, &native);
+}
+
+static int finish(Engine *engine, int status, void *data) {
+  Run *run = data;
+  Buffer text = {};
+  if (run->process.options->stats) native_describe_statistics(engine, &text);
+  if (run->process.options->record) {
+    Buffer error = {};
+    native_profile(engine)->is_from_production = run->process.program && !run->process.options->no_opt;
+    if (!profile_write(native_profile(engine), buffer_string(&run->profile_path), run->root, &error)) {
+      buffer_format(&text, "glowplug: %s\n", buffer_string(&error));
+      status = status ? status : EXIT_FAILURE;
+    }
+  }
+  if (text.size) fputs(buffer_string(&text), stderr);
+  return status;
+}
+
+static void settle_paths(Run *run) {
+  const RunOptions *options = run->process.options;
+  char *directory = getcwd(NULL, 0), *file = options->file ? realpath(options->file, NULL) : NULL;
+  // An executable's main file need not be on disk, and is named in full.
+  if (!file && run->process.program) file = memory_copy_string(options->file);
+  run->root = file ? dirname(file) : directory;
+  if (*options->record != '/' && directory) buffer_format(&run->profile_path, "%s/", directory);
+  buffer_append_string(&run->profile_path, options->record);
+}
+
+void native_run(const NativeProcess *process) {
+  Run run = {*process};
+  if (process->options->record) settle_paths(&run);
+  host_run(&(HostProgram){process->options, process->source,
+                          process->program ? process->program->image->shape_count : 0, attach, finish, &run});
+}
