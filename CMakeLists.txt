@@ -32,6 +32,19 @@ endfunction()
 
 glowplug_layer(glowplug-engine src/support src/bytecode src/frontend src/feedback src/runtime)
 target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a)
+target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a m)
+# Node's modules are embedded as source text.
+set(modules_folder "${PROJECT_SOURCE_DIR}/src/runtime/host/modules")
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${modules_folder}" "${modules_folder}/*.js")
+foreach(module IN LISTS modules)
+  string(REGEX REPLACE "\\.js$" "" name "${module}")
+  string(MAKE_C_IDENTIFIER "${module}" text)
+  string(APPEND module_texts "static const unsigned char ${text}[] = {\n#embed <${module}>\n};\n")
+  string(APPEND module_rows "{\"node:${name}\", (const char *)${text}, sizeof(${text})},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/built_in_files.inc
+     CONTENT "${module_texts}static const EmbeddedFile embedded_files[] = {\n${module_rows}};\n")
+set_property(SOURCE src/runtime/host/built_in.c PROPERTY COMPILE_OPTIONS "--embed-dir=${modules_folder}")
 # Pairing two registers in a vector stalls on their stores, and each step should keep its own indirect jumps.
 set_source_files_properties(src/runtime/interpreter/dispatch.c PROPERTIES COMPILE_OPTIONS
   "-fno-slp-vectorize;-mllvm;-enable-tail-merge=false;-mllvm;-tail-dup-size=6")

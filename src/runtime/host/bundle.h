@@ -1,8 +1,8 @@
 // A program's files, gathered without running it: for the compiler to read, and an executable to carry.
 //
-// A written bundle names files relative to the root, which is the main file's folder. When an executable
-// starts, the root is $GLOWPLUG_ROOT if that is set; else the folder that it was compiled from, if the main
-// file is still in the same place relative to the executable; else the executable's own folder.
+// A written bundle names files relative to its top: the deepest folder that holds them all. When an executable
+// starts, the top is $GLOWPLUG_ROOT if that is set; else the folder that it was compiled from, if that is
+// still in the same place relative to the executable; else the executable's own folder.
 #pragma once
 
 #include "runtime/host/options.h"
@@ -13,7 +13,7 @@ typedef struct Bundle {
   // Paths are absolute, or like "node:path".
   Script *const *scripts;
   uint32_t script_count;
-  const char *root;
+  const char *root; // The main file's folder.
   const char *main_path;
 } Bundle;
 

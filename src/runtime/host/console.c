@@ -57,6 +57,6 @@ static const Member members[] = {
     {},
 };
 
-Value console_module_create(Engine *engine) {
+Value console_binding_create(Engine *engine) {
   return value_from_cell(host_object(engine, members));
 }

@@ -46,6 +46,6 @@ static BUILTIN(read_file_sync) {
 
 static const Member members[] = {METHOD("readFileSync", read_file_sync, 2), {}};
 
-Value fs_module_create(Engine *engine) {
+Value fs_binding_create(Engine *engine) {
   return value_from_cell(host_object(engine, members));
 }

@@ -1,27 +1,9 @@
 // What the parts of the host share.
 #pragma once
 
+#include "runtime/host/built_in.h"
+#include "runtime/host/path.h"
 #include "runtime/host/run.h"
-#include "runtime/objects/builtin.h"
-
-// Node's modules that the host provides: HOST_MODULE(CONSTANT, name). Each is made on first use, by
-// `Value name_module_create(Engine *)`.
-#define HOST_MODULES(HOST_MODULE)     \
-  HOST_MODULE(CONSOLE, console)       \
-  HOST_MODULE(FS, fs)                 \
-  HOST_MODULE(PERF_HOOKS, perf_hooks) \
-  HOST_MODULE(PROCESS, process)
-
-typedef enum HostModule : uint8_t {
-#define HOST_MODULE(CONSTANT, name) HOST_MODULE_##CONSTANT,
-  HOST_MODULES(HOST_MODULE)
-#undef HOST_MODULE
-      HOST_MODULE_COUNT
-} HostModule;
-
-#define HOST_MODULE(CONSTANT, name) Value name##_module_create(Engine *engine);
-HOST_MODULES(HOST_MODULE)
-#undef HOST_MODULE
 
 typedef struct Output {
   Buffer pending;     // For standard output.
@@ -36,52 +18,65 @@ typedef struct Host {
   Output output;
   const char *main_path; // NULL for -e.
   double started_at;     // By host_clock.
-  Value modules[HOST_MODULE_COUNT];
-  Object *require_cache;
-  Object *main_module;
+  Object *built_in_modules;
+  Object *packages; // By the path of a package.json: its contents, or null.
+  Object *resolved; // What `require` has found.
+  Record *bundle_scripts;
+  Value main_module; // Or zero.
 } Host;
 
 static inline Host *host_of(Engine *engine) {
   return (Host *)engine->parts[PART_HOST];
 }
 
+// The bytes of a file that the executable carries, or NULL.
+static inline const char *host_embedded_file(Engine *engine, const char *path, size_t *size) {
+  const ScriptSource *source = host_of(engine)->source;
+  return source->embedded ? source->embedded(engine, path, size, source->data) : NULL;
+}
+
 // run.c
+Engine *host_create_engine(const HostProgram *program);
+// `room` has PATH_MAX bytes.
+const char *host_executable_path(char *room);
 [[noreturn]] void host_exit(Engine *engine, int status);
 
 // output.c. Takes bytes for descriptor 1 or 2, which keep their order.
 void output_write(Engine *engine, int descriptor, const void *data, size_t size);
 void output_flush(Engine *engine);
 
-// files.c
+// errors.c
 // "ENOENT: no such file or directory, open 'path'", with Node's properties. `path` may be NULL.
 Value throw_system_error(Engine *engine, int number, const char *system_call, const char *path);
 // Gives the pending exception a `code`. Returns VALUE_EXCEPTION.
 Value exception_add_code(Engine *engine, const char *code);
-// The length of a path's folder.
-size_t path_folder_length(const char *path);
-void path_append_file_url(Buffer *url, const char *path);
+// An Error with a `code`.
+#define throw_coded_error(engine, code, ...) \
+  (throw_error(engine, INTRINSIC_ERROR_PROTOTYPE, __VA_ARGS__), exception_add_code(engine, code))
 
 // globals.c
 void host_define_globals(Engine *engine);
-Value host_module(Engine *engine, HostModule which);
-// HOST_MODULE_COUNT unless the specifier, with or without `node:`, names one.
-HostModule host_module_find(const char *specifier);
+
+// values.c
 Value host_string(Engine *engine, const char *utf8);
 // A plain object with these members.
 Object *host_object(Engine *engine, const Member *members);
 void host_add(Engine *engine, Object *object, const char *name, Value value);
 // The string as UTF-8 with a terminating zero, in the collected heap. NULL, having thrown, if it has a zero.
 const char *host_c_string(Engine *engine, String *string);
-
-// commonjs.c
-// The exports of a CommonJS or JSON file, which runs only once.
-Value commonjs_load(Engine *engine, const char *path, FileFormat format, bool is_main);
-// `path` may be NULL, for the working directory.
-Value commonjs_create_require(Engine *engine, const char *path);
-
-// module_loader.c
-void module_loader_install(Engine *engine);
-Module *module_loader_load_file(Engine *engine, const char *path);
+// The same for a function's argument, which must be a string.
+const char *host_string_argument(Engine *engine, Value value, const char *name);
+// Both give a string in the collected heap. The second frees the buffer.
+const char *host_format(Engine *engine, const char *format, ...) PRINTF_LIKE(2);
+const char *host_take_string(Engine *engine, Buffer *buffer);
+bool host_string_is(Engine *engine, Value value, const char *utf8);
+Key host_key(Engine *engine, const char *utf8);
+Value host_get(Engine *engine, Value object, const char *name);
+// Gives the value, which may be VALUE_EXCEPTION.
+Value host_set(Engine *engine, Value object, const char *name, Value value);
+void host_add_methods(Engine *engine, Object *object, const Member *members);
+// An object with no prototype, made when first asked for, in a field of the Host.
+Object *host_table(Engine *engine, Object **field);
 
 // console.c, performance.c and test262.c
 BUILTIN(console_print);

@@ -15,7 +15,7 @@ static BUILTIN(performance_now) {
 
 static const Member members[] = {METHOD("now", performance_now, 0), {}};
 
-Value perf_hooks_module_create(Engine *engine) {
+Value perf_hooks_binding_create(Engine *engine) {
   Object *exports = object_create_plain(engine);
   host_add(engine, exports, "performance", value_from_cell(host_object(engine, members)));
   return value_from_cell(exports);

@@ -7,7 +7,7 @@
 #include <limits.h>
 
 int process_exit_code(Engine *engine, int fallback) {
-  Value process = host_of(engine)->modules[HOST_MODULE_PROCESS];
+  Value process = built_in_if_loaded(engine, "process");
   if (!process) return fallback;
   Value code = value_get(engine, process, key_from_ascii(engine, "exitCode"));
   if (value_is_nullish(code)) return fallback;
@@ -37,7 +37,7 @@ static Value create_argv(Engine *engine) {
 
 static const Member members[] = {METHOD("exit", process_exit, 1), {}};
 
-Value process_module_create(Engine *engine) {
+Value process_binding_create(Engine *engine) {
   Object *process = host_object(engine, members);
   host_add(engine, process, "argv", TRY(create_argv(engine)));
   host_add(engine, process, "exitCode", VALUE_UNDEFINED);

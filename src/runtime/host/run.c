@@ -1,10 +1,12 @@
 // A program's life as a process: starting it, running it until nothing is left, and every way out.
 #include "runtime/builtins/promise/promise.h"
-#include "runtime/host/host.h"
+#include "runtime/host/loader/loader.h"
 #include "runtime/interpreter/jobs.h"
 #include "runtime/modules/module.h"
 #include "runtime/objects/error.h"
 
+#include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/time.h>
@@ -90,28 +92,26 @@ static Value run_code(Engine *engine, const RunOptions *options, Promise **compl
                                                    .source_size = strlen(options->code),
                                                    .kind = is_module ? SCRIPT_MODULE : SCRIPT_CLASSIC}));
   if (is_module) return run_module(engine, module_create(engine, script), completion);
-  if (!options->as_script)
-    TRY_OK(object_define_value(engine, intrinsic(engine, INTRINSIC_GLOBAL_OBJECT),
-                               key_from_ascii(engine, "require"), commonjs_create_require(engine, NULL),
-                               PROPERTY_HIDDEN));
+  if (!options->as_script) TRY_OK(commonjs_define_globals(engine));
   return script_run(engine, script);
 }
 
 // A module leaves the promise of its evaluation in `completion`.
 static Value run_main(Engine *engine, const RunOptions *options, Promise **completion) {
-  Host *host = host_of(engine);
-  ResolvedFile file = {};
+  const char *path = NULL;
   if (!options->code) {
-    TRY_OK(host->source->resolve(engine, options->file, NULL, REQUEST_MAIN, &file, host->source->data));
-    host->main_path = buffer_string(&file.path);
+    path = TRY_OK(source_resolve(engine, options->file, NULL, REQUEST_MAIN));
+    host_of(engine)->main_path = memory_copy_string(TRY_OK(path_absolute(engine, options->file)));
   }
   for (uint32_t i = 0; i < options->includes.count; i++)
-    TRY(run_classic_file(engine, options->includes.items[i]));
+    TRY(run_classic_file(engine, TRY_OK(source_resolve(engine, options->includes.items[i], NULL, REQUEST_MAIN))));
   if (options->code) return run_code(engine, options, completion);
-  if (options->as_script) return run_classic_file(engine, host->main_path);
-  if (options->as_module || file.format == FORMAT_MODULE)
-    return run_module(engine, module_loader_load_file(engine, host->main_path), completion);
-  return commonjs_load(engine, host->main_path, file.format, true);
+  if (options->as_script) return run_classic_file(engine, path);
+  FileFormat format = options->as_module ? FORMAT_MODULE : TRY_OK(source_format(engine, path, REQUEST_MAIN));
+  LoadedScript *script = format == FORMAT_JSON ? NULL : TRY_OK(source_load(engine, path, format));
+  if (script && script->script->kind == SCRIPT_MODULE)
+    return run_module(engine, module_loader_load_file(engine, path, script), completion);
+  return commonjs_load(engine, path, script, true);
 }
 
 // Runs whatever the main file left to do.
@@ -126,14 +126,23 @@ static Value run_until_idle(Engine *engine, const Promise *completion) {
 
 static void trace_host(Tracer *tracer, Cell *cell) {
   const Host *host = (Host *)cell;
-  trace_values(tracer, host->modules, HOST_MODULE_COUNT);
-  trace_cell(tracer, host->require_cache);
-  trace_cell(tracer, host->main_module);
+  trace_cell(tracer, host->built_in_modules);
+  trace_cell(tracer, host->packages);
+  trace_cell(tracer, host->resolved);
+  trace_cell(tracer, host->bundle_scripts);
+  trace_value(tracer, host->main_module);
 }
 
 static const RecordType host_type = {"host", trace_host};
 
-void host_run(const HostProgram *program) {
+const char *host_executable_path(char *room) {
+  ssize_t length = readlink("/proc/self/exe", room, PATH_MAX - 1);
+  if (length <= 0) return realpath(program_invocation_name, room) ?: program_invocation_name;
+  room[length] = 0;
+  return room;
+}
+
+Engine *host_create_engine(const HostProgram *program) {
   const RunOptions *options = program->options;
   double started_at = host_clock();
   Engine *engine = engine_create(&(EngineOptions){.max_heap = (size_t)options->max_heap << 20,
@@ -141,11 +150,18 @@ void host_run(const HostProgram *program) {
                                                   .gc_every = options->gc_every,
                                                   .reserved_shape_count = program->reserved_shape_count,
                                                   .allow_natives_syntax = options->allow_natives_syntax});
-  if (program->engine_created) program->engine_created(engine, program->data);
+  if (!engine) memory_exhausted();
   Host *host = engine_part(engine, PART_HOST, &host_type, sizeof(Host));
   host->program = program;
   host->source = program->source ?: &disk_source;
   host->started_at = started_at;
+  return engine;
+}
+
+void host_run(const HostProgram *program) {
+  const RunOptions *options = program->options;
+  Engine *engine = host_create_engine(program);
+  if (program->engine_created) program->engine_created(engine, program->data);
   watch_signals(engine, options->timeout);
   host_define_globals(engine);
   module_loader_install(engine);

@@ -10,21 +10,26 @@ typedef enum RequestKind : uint8_t {
   REQUEST_IMPORT,
 } RequestKind;
 
-typedef enum FileFormat : uint8_t { FORMAT_COMMONJS, FORMAT_MODULE, FORMAT_JSON } FileFormat;
+typedef enum FileFormat : uint8_t {
+  FORMAT_FAILED, // An exception is pending.
+  FORMAT_COMMONJS,
+  FORMAT_MODULE,
+  FORMAT_EITHER, // CommonJS, unless only a module could have its syntax.
+  FORMAT_JSON,
+} FileFormat;
 
-typedef struct ResolvedFile {
-  Buffer path; // Absolute. The caller frees it.
-  FileFormat format;
-} ResolvedFile;
+typedef enum FileKind : uint8_t { FILE_ABSENT, FILE_REGULAR, FILE_FOLDER } FileKind;
 
-// Each gives false or NULL if it has thrown. Node's built-in modules never reach these.
+// Paths are absolute, or like "node:fs". NULL means that an exception is pending.
 typedef struct ScriptSource {
   // `referrer` is the path of the file that asks, or NULL for the working directory.
-  bool (*resolve)(Engine *engine, const char *specifier, const char *referrer, RequestKind kind,
-                  ResolvedFile *file, void *data);
+  const char *(*resolve)(Engine *engine, const char *specifier, const char *referrer, RequestKind kind,
+                         void *data);
+  FileFormat (*format)(Engine *engine, const char *path, RequestKind kind, void *data);
+  FileKind (*probe)(const char *path, void *data);
   LoadedScript *(*load)(Engine *engine, const char *path, ScriptKind kind, void *data);
-  // The text of a JSON file.
-  String *(*read)(Engine *engine, const char *path, void *data);
+  // Optional: the bytes of a file that is carried, or NULL with nothing thrown.
+  const char *(*embedded)(Engine *engine, const char *path, size_t *size, void *data);
   void *data;
 } ScriptSource;
 

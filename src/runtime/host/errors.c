@@ -1,4 +1,4 @@
-// Paths, and the errors that the system gives.
+// Errors as Node gives them.
 #include "runtime/host/host.h"
 #include "runtime/objects/error.h"
 
@@ -27,19 +27,4 @@ Value throw_system_error(Engine *engine, int number, const char *system_call, co
   host_add(engine, error, "syscall", host_string(engine, system_call));
   if (path) host_add(engine, error, "path", host_string(engine, path));
   return VALUE_EXCEPTION;
-}
-
-size_t path_folder_length(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? MAX((size_t)(slash - path), 1) : 0;
-}
-
-void path_append_file_url(Buffer *url, const char *path) {
-  buffer_append_string(url, "file://");
-  for (const uint8_t *byte = (const uint8_t *)path; *byte; byte++) {
-    if (*byte <= ' ' || *byte >= 0x7f || strchr("\"#%<>?\\`{}", *byte))
-      buffer_format(url, "%%%02X", *byte);
-    else
-      buffer_append_byte(url, *byte);
-  }
 }
