@@ -32,7 +32,6 @@ endfunction()
 
 glowplug_layer(glowplug-engine src/support src/bytecode src/frontend src/feedback src/runtime)
 target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a)
-target_link_libraries(glowplug-engine PUBLIC libtommath.a libutf8proc.a libyaml.a m)
 # Node's modules are embedded as source text.
 set(modules_folder "${PROJECT_SOURCE_DIR}/src/runtime/host/modules")
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${modules_folder}" "${modules_folder}/*.js")

@@ -1,8 +1,8 @@
 // A program's files, gathered without running it: for the compiler to read, and an executable to carry.
 //
-// A written bundle names files relative to its top: the deepest folder that holds them all. When an executable
-// starts, the top is $GLOWPLUG_ROOT if that is set; else the folder that it was compiled from, if that is
-// still in the same place relative to the executable; else the executable's own folder.
+// A written bundle names files relative to its top: the deepest folder that holds them all. When an
+// executable starts, the top is $GLOWPLUG_ROOT if that is set; else the folder that it was compiled from, if
+// that is still in the same place relative to the executable; else the executable's own folder.
 #pragma once
 
 #include "runtime/host/options.h"

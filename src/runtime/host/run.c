@@ -104,7 +104,8 @@ static Value run_main(Engine *engine, const RunOptions *options, Promise **compl
     host_of(engine)->main_path = memory_copy_string(TRY_OK(path_absolute(engine, options->file)));
   }
   for (uint32_t i = 0; i < options->includes.count; i++)
-    TRY(run_classic_file(engine, TRY_OK(source_resolve(engine, options->includes.items[i], NULL, REQUEST_MAIN))));
+    TRY(run_classic_file(engine,
+                         TRY_OK(source_resolve(engine, options->includes.items[i], NULL, REQUEST_MAIN))));
   if (options->code) return run_code(engine, options, completion);
   if (options->as_script) return run_classic_file(engine, path);
   FileFormat format = options->as_module ? FORMAT_MODULE : TRY_OK(source_format(engine, path, REQUEST_MAIN));

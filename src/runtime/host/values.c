@@ -13,7 +13,8 @@ Key host_key(Engine *engine, const char *utf8) {
 }
 
 bool host_string_is(Engine *engine, Value value, const char *utf8) {
-  return value_is_string(value) && key_equals(key_from_string(engine, value_as_cell(value)), host_key(engine, utf8));
+  return value_is_string(value) &&
+         key_equals(key_from_string(engine, value_as_cell(value)), host_key(engine, utf8));
 }
 
 Value host_get(Engine *engine, Value object, const char *name) {

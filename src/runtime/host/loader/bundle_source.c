@@ -2,6 +2,7 @@
 #include "bytecode/image.h"
 #include "runtime/host/loader/bundle_format.h"
 #include "runtime/host/loader/loader.h"
+#include "support/map.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -57,8 +58,9 @@ static const BundleFile *file_from(const OpenBundle *bundle, const char *name) {
 static const BundleFile *find_file(const OpenBundle *bundle, const char *path) {
   const char *name = *path == '/' ? path_within(bundle->top, path) : path;
   const BundleFile *file = name ? file_from(bundle, name) : NULL;
-  return file && !strcmp(bundle->blob + file->name, name) && (file->bytes || file->script != BUNDLE_NO_SCRIPT) ? file
-                                                                                                            : NULL;
+  return file && !strcmp(bundle->blob + file->name, name) && (file->bytes || file->script != BUNDLE_NO_SCRIPT)
+             ? file
+             : NULL;
 }
 
 static FileKind probe(const char *path, void *data) {
@@ -94,7 +96,8 @@ static const char *resolve(Engine *engine, const char *specifier, const char *re
   const BundleFile *from = referrer ? find_file(bundle, referrer) : NULL;
   const BundleLink *link =
       from ? bsearch(&(LinkKey){bundle, (uint32_t)(from - bundle->files), kind, specifier},
-                     bundle->blob + bundle->header->links, bundle->header->link_count, sizeof(BundleLink), compare_link)
+                     bundle->blob + bundle->header->links, bundle->header->link_count, sizeof(BundleLink),
+                     compare_link)
            : NULL;
   return link ? path_of(engine, bundle, &bundle->files[link->to])
               : resolve_specifier(engine, specifier, referrer, kind, NULL);
@@ -107,9 +110,12 @@ static FileFormat format(Engine *engine, const char *path, RequestKind kind, voi
 
 static LoadedScript *load(Engine *engine, const char *path, ScriptKind kind, void *data) {
   const BundleFile *file = find_file(data, path);
-  LoadedScript *script = file && file->script != BUNDLE_NO_SCRIPT ? bundle_script(engine, file->script) : NULL;
+  LoadedScript *script =
+      file && file->script != BUNDLE_NO_SCRIPT ? bundle_script(engine, file->script) : NULL;
   // A second instance of a module needs a script of its own.
-  return script && script->script->kind == kind && !script->module ? script : disk_source.load(engine, path, kind, NULL);
+  return script && script->script->kind == kind && !script->module
+             ? script
+             : disk_source.load(engine, path, kind, NULL);
 }
 
 static const char *embedded(Engine *engine, const char *path, size_t *size, void *data) {
@@ -141,8 +147,9 @@ LoadedScript *bundle_script(Engine *engine, uint32_t number) {
   if (loaded) return loaded;
   const OpenBundle *bundle = host_of(engine)->source->data;
   Script *script = image_open_script(bundle->blob + bundle->header->image, number);
-  script->path = arena_format(&opened->paths, "%s",
-                              path_of(engine, bundle, listed_file(bundle, bundle->header->script_files, number)));
+  script->path =
+      arena_format(&opened->paths, "%s",
+                   path_of(engine, bundle, listed_file(bundle, bundle->header->script_files, number)));
   loaded = script_load(engine, script);
   heap_pin(engine, loaded);
   map_put(&opened->scripts, number, (uintptr_t)loaded);
@@ -159,7 +166,8 @@ uint32_t bundle_script_number(Engine *engine, const LoadedScript *script) {
 // A way of only `..` leads somewhere from anywhere, so then the main file itself must be there.
 static bool leads_to_program(const OpenBundle *bundle, const char *folder, const char *way) {
   const BundleHeader *header = bundle->header;
-  const char *main_name = bundle->blob + listed_file(bundle, header->entry_files, header->entry_count - 1)->name;
+  const char *main_name =
+      bundle->blob + listed_file(bundle, header->entry_files, header->entry_count - 1)->name;
   Buffer path = {};
   buffer_format(&path, "%s/%s/%s", folder, way, ends_with(way, "../") ? main_name : "");
   bool exists = !access(buffer_string(&path), F_OK);
@@ -182,17 +190,21 @@ const ScriptSource *bundle_open(const void *blob, size_t size, RunOptions *optio
   const BundleHeader *header = blob;
   const char *bytes = blob;
   if (size < sizeof(BundleHeader) || header->magic != BUNDLE_MAGIC ||
-      (size_t)header->image + header->image_size > size || !image_script_count(bytes + header->image, header->image_size))
+      (size_t)header->image + header->image_size > size ||
+      !image_script_count(bytes + header->image, header->image_size))
     return NULL;
   OpenBundle *bundle = memory_allocate(sizeof(OpenBundle));
-  *bundle = (OpenBundle){
-      {resolve, format, probe, load, embedded, bundle}, bytes, header, (const BundleFile *)(bytes + header->files)};
+  *bundle = (OpenBundle){{resolve, format, probe, load, embedded, bundle},
+                         bytes,
+                         header,
+                         (const BundleFile *)(bytes + header->files)};
   bundle->top = find_top(bundle);
   options->as_script = header->as_script;
   options->as_module = header->as_module;
   options->includes = (StringList){};
   for (uint32_t i = 0; i < header->entry_count; i++)
-    VECTOR_PUSH(&options->includes, append_path(&(Buffer){}, bundle, listed_file(bundle, header->entry_files, i)));
+    VECTOR_PUSH(&options->includes,
+                append_path(&(Buffer){}, bundle, listed_file(bundle, header->entry_files, i)));
   options->file = VECTOR_POP(&options->includes);
   return &bundle->source;
 }

@@ -4,6 +4,7 @@
 #include "runtime/host/loader/loader.h"
 #include "runtime/host/loader/scan.h"
 #include "support/file.h"
+#include "support/map.h"
 
 #include <limits.h>
 
@@ -75,14 +76,15 @@ static bool add_entry(Gathering *gathering, const char *name, bool is_classic) {
   VECTOR_PUSH_IN(&gathering->arena, &gathering->entries, file);
   if (file->format) return true;
   if (!is_classic && !gathering->options.as_module) return parse(gathering, file, REQUEST_MAIN);
-  return add_script(gathering, file, disk_source.load(engine, path, is_classic ? SCRIPT_CLASSIC : SCRIPT_MODULE, NULL));
+  return add_script(gathering, file,
+                    disk_source.load(engine, path, is_classic ? SCRIPT_CLASSIC : SCRIPT_MODULE, NULL));
 }
 
 static void follow_requests(Gathering *gathering, const File *from) {
   Engine *engine = gathering->engine;
   RequestScan scan = scan_requests(&gathering->arena, gathering->scripts.items[from->script]);
   gathering->uses_location |= scan.uses_location;
-  VECTOR_FOR_EACH(request, &scan.requests) {
+  VECTOR_FOR_EACH (request, &scan.requests) {
     const char *path = source_resolve(engine, request->specifier, from->path, request->kind);
     if (!path || ends_with(path, ".node")) {
       gathering->uses_location = true;
@@ -99,7 +101,8 @@ static void add_extra(Gathering *gathering, const char *name) {
   Engine *engine = gathering->engine;
   size_t size;
   char real[PATH_MAX];
-  const char *path = built_in_source(name, &size) ? name : realpath(path_join(engine, gathering->bundle.root, name), real);
+  const char *path =
+      built_in_source(name, &size) ? name : realpath(path_join(engine, gathering->bundle.root, name), real);
   if (path && (path == name || source_probe(engine, path) == FILE_REGULAR))
     parse(gathering, file_at(gathering, path), REQUEST_IMPORT);
   exception_catch(engine);
@@ -109,7 +112,7 @@ static void add_extra(Gathering *gathering, const char *name) {
 static void add_packages(Gathering *gathering) {
   Engine *engine = gathering->engine;
   const char *top = gathering->bundle.root;
-  VECTOR_FOR_EACH(file, &gathering->files)
+  VECTOR_FOR_EACH (file, &gathering->files)
     while (*(*file)->path == '/' && !path_within(top, (*file)->path)) top = path_parent(engine, top);
   gathering->top = arena_format(&gathering->arena, "%s", top);
   Object *packages = host_table(engine, &host_of(engine)->packages);
@@ -133,7 +136,8 @@ Bundle *bundle_collect(const RunOptions *options, StringList extra_files, Buffer
   Engine *engine = gathering->engine = host_create_engine(&gathering->program);
   for (uint32_t i = 0; i <= options->includes.count; i++) {
     bool is_main = i == options->includes.count;
-    if (add_entry(gathering, is_main ? options->file : options->includes.items[i], !is_main || options->as_script))
+    if (add_entry(gathering, is_main ? options->file : options->includes.items[i],
+                  !is_main || options->as_script))
       continue;
     exception_describe(engine, error, engine->exception);
     bundle_free(&gathering->bundle);
@@ -187,10 +191,12 @@ static int compare_links(const void *left_link, const void *right_link) {
 
 static bool put_image(Gathering *gathering, Buffer *blob, BundleHeader *header) {
   Script **scripts = gathering->scripts.items;
-  for (uint32_t i = 0; i < gathering->scripts.count; i++) scripts[i]->path = gathering->script_files.items[i]->name;
+  for (uint32_t i = 0; i < gathering->scripts.count; i++)
+    scripts[i]->path = gathering->script_files.items[i]->name;
   Buffer image = {};
   bool is_written = image_write(&image, scripts, gathering->scripts.count);
-  for (uint32_t i = 0; i < gathering->scripts.count; i++) scripts[i]->path = gathering->script_files.items[i]->path;
+  for (uint32_t i = 0; i < gathering->scripts.count; i++)
+    scripts[i]->path = gathering->script_files.items[i]->path;
   header->image = put(blob, image.data, image.size, IMAGE_ALIGNMENT);
   header->image_size = (uint32_t)image.size;
   buffer_free(&image);
@@ -199,7 +205,7 @@ static bool put_image(Gathering *gathering, Buffer *blob, BundleHeader *header) 
 
 static uint32_t put_files(Gathering *gathering, Buffer *blob) {
   BundleFile *records = ARENA_ARRAY(&gathering->arena, BundleFile, gathering->files.count);
-  VECTOR_FOR_EACH(item, &gathering->files) {
+  VECTOR_FOR_EACH (item, &gathering->files) {
     const File *file = *item;
     BundleFile *record = &records[file->index];
     *record = (BundleFile){put_string(blob, file->name), file->script, .format = file->format};
@@ -217,8 +223,8 @@ static uint32_t put_links(Gathering *gathering, Buffer *blob) {
   BundleLink *records = ARENA_ARRAY(&gathering->arena, BundleLink, count);
   for (uint32_t i = 0; i < count; i++) {
     const Link *link = &gathering->links.items[i];
-    records[i] =
-        (BundleLink){link->from->index, link->request.kind, put_string(blob, link->request.specifier), link->to->index};
+    records[i] = (BundleLink){link->from->index, link->request.kind,
+                              put_string(blob, link->request.specifier), link->to->index};
   }
   return put(blob, records, count * sizeof(BundleLink), sizeof(uint32_t));
 }
@@ -235,14 +241,16 @@ static const char *way_to_top(Gathering *gathering, const char *executable_path)
   const char *folder = realpath(path_folder(engine, executable_path), real);
   if (!folder || !gathering->uses_location) return "";
   Buffer way = {};
-  for (; !path_within(folder, gathering->top); folder = path_parent(engine, folder)) buffer_append_string(&way, "../");
+  for (; !path_within(folder, gathering->top); folder = path_parent(engine, folder))
+    buffer_append_string(&way, "../");
   buffer_append_string(&way, path_within(folder, gathering->top));
   return host_take_string(engine, &way);
 }
 
 bool bundle_write(Bundle *bundle, const char *executable_path, Buffer *blob) {
   Gathering *gathering = (Gathering *)bundle;
-  VECTOR_FOR_EACH(file, &gathering->files) (*file)->name = path_within(gathering->top, (*file)->path) ?: (*file)->path;
+  VECTOR_FOR_EACH (file, &gathering->files)
+    (*file)->name = path_within(gathering->top, (*file)->path) ?: (*file)->path;
   qsort((void *)gathering->files.items, gathering->files.count, sizeof(File *), compare_files);
   for (uint32_t i = 0; i < gathering->files.count; i++) gathering->files.items[i]->index = i;
 

@@ -19,10 +19,10 @@ static Value class_call(Engine *engine, const char *name, Arguments arguments) {
 static BUILTIN(construct_module) {
   Value id = arguments.count ? arguments.values[0] : host_string(engine, ""), parent = argument(arguments, 1);
   const char *path = TRY_OK(host_string_argument(engine, id, "id"));
-  Object *module = object_create(
-      engine, TRY_OK(prototype_from_constructor(
-                  engine, new_target == VALUE_UNDEFINED ? value_from_cell(callee) : new_target,
-                  INTRINSIC_OBJECT_PROTOTYPE)));
+  Object *module =
+      object_create(engine, TRY_OK(prototype_from_constructor(
+                                engine, new_target == VALUE_UNDEFINED ? value_from_cell(callee) : new_target,
+                                INTRINSIC_OBJECT_PROTOTYPE)));
   host_add(engine, module, "id", id);
   host_add(engine, module, "path", host_string(engine, path_folder(engine, path)));
   host_add(engine, module, "exports", value_from_cell(object_create_plain(engine)));
@@ -44,7 +44,8 @@ static BUILTIN(node_module_paths) {
 static Value place_module(Engine *engine, Value module, Value filename) {
   const char *path = TRY_OK(host_string_argument(engine, filename, "filename"));
   TRY(host_set(engine, module, "filename", filename));
-  TRY(host_set(engine, module, "paths", value_from_result(resolve_search_folders(engine, path_folder(engine, path)))));
+  TRY(host_set(engine, module, "paths",
+               value_from_result(resolve_search_folders(engine, path_folder(engine, path)))));
   return module;
 }
 
@@ -57,7 +58,8 @@ static Value resolve_from_folders(Engine *engine, const char *specifier, Value p
   ValueList folders = {};
   TRY_OK(value_list_from_array_like(engine, paths, &folders));
   for (uint32_t i = 0; i < folders.count; i++) {
-    const char *folder = TRY_OK(path_absolute(engine, TRY_OK(host_string_argument(engine, folders.items[i], "paths"))));
+    const char *folder =
+        TRY_OK(path_absolute(engine, TRY_OK(host_string_argument(engine, folders.items[i], "paths"))));
     const char *path = source_resolve(engine, specifier, host_format(engine, "%s/", folder), REQUEST_REQUIRE);
     if (path) return host_string(engine, path);
     Value error = TRY(exception_catch(engine));
@@ -91,8 +93,9 @@ static BUILTIN(require) {
 }
 
 static BUILTIN(require_resolve) {
-  return class_call(engine, "_resolveFilename",
-                    ARGUMENTS(argument(arguments, 0), builtin_captures(callee)[0], VALUE_FALSE, argument(arguments, 1)));
+  return class_call(
+      engine, "_resolveFilename",
+      ARGUMENTS(argument(arguments, 0), builtin_captures(callee)[0], VALUE_FALSE, argument(arguments, 1)));
 }
 
 static BUILTIN(require_resolve_paths) {
@@ -118,7 +121,8 @@ static Value create_require(Engine *engine, Value module) {
 
 static BUILTIN(create_require_for_path) {
   Value filename = argument(arguments, 0);
-  return create_require(engine, TRY(place_module(engine, TRY(create_module(engine, filename, VALUE_UNDEFINED)), filename)));
+  return create_require(
+      engine, TRY(place_module(engine, TRY(create_module(engine, filename, VALUE_UNDEFINED)), filename)));
 }
 
 static Value run_script(Engine *engine, Value module, const char *path, LoadedScript *script) {
@@ -135,7 +139,8 @@ static BUILTIN(module_compile) {
   String *content = TRY_OK(value_to_string(engine, argument(arguments, 0)));
   const char *path = TRY_OK(host_string_argument(engine, argument(arguments, 1), "filename"));
   buffer_append_text(&text, string_text(engine, content));
-  LoadedScript *script = script_compile(engine, (ParseOptions){path, buffer_string(&text), text.size, SCRIPT_COMMONJS});
+  LoadedScript *script =
+      script_compile(engine, (ParseOptions){path, buffer_string(&text), text.size, SCRIPT_COMMONJS});
   buffer_free(&text);
   return run_script(engine, receiver, path, TRY_OK(script));
 }
@@ -148,7 +153,8 @@ static BUILTIN(load_javascript) {
     return value_call(engine, compile, module,
                       ARGUMENTS(value_from_cell(TRY_OK(source_read_text(engine, path))), filename));
   FileFormat format = TRY_OK(source_format(engine, path, REQUEST_REQUIRE));
-  if (format == FORMAT_MODULE) return host_set(engine, module, "exports", module_loader_require(engine, path, NULL));
+  if (format == FORMAT_MODULE)
+    return host_set(engine, module, "exports", module_loader_require(engine, path, NULL));
   return run_script(engine, module, path, TRY_OK(source_load(engine, path, format)));
 }
 
@@ -168,7 +174,8 @@ static BUILTIN(module_load_file) {
   TRY(place_module(engine, receiver, filename));
   const char *path = host_c_string(engine, value_as_cell(filename)), *dot = strrchr(path, '/') ?: path;
   Value load = VALUE_UNDEFINED;
-  while (load == VALUE_UNDEFINED && *dot && (dot = strchr(dot + 1, '.'))) load = TRY(host_get(engine, extensions, dot));
+  while (load == VALUE_UNDEFINED && *dot && (dot = strchr(dot + 1, '.')))
+    load = TRY(host_get(engine, extensions, dot));
   if (load == VALUE_UNDEFINED) load = TRY(host_get(engine, extensions, ".js"));
   TRY(value_call(engine, load, extensions, ARGUMENTS(receiver, filename)));
   return host_set(engine, receiver, "loaded", VALUE_TRUE);
@@ -199,14 +206,15 @@ static Value load_once(Engine *engine, Value filename, Value parent, LoadedScrip
 }
 
 Value commonjs_load(Engine *engine, const char *path, LoadedScript *script, bool is_main) {
-  return load_once(engine, host_string(engine, path), is_main ? VALUE_NULL : VALUE_UNDEFINED, script, is_main);
+  return load_once(engine, host_string(engine, path), is_main ? VALUE_NULL : VALUE_UNDEFINED, script,
+                   is_main);
 }
 
 static BUILTIN(load_request) {
   Value parent = argument(arguments, 1);
   bool is_main = value_to_boolean(argument(arguments, 2));
-  Value filename =
-      TRY(class_call(engine, "_resolveFilename", ARGUMENTS(argument(arguments, 0), parent, value_from_boolean(is_main))));
+  Value filename = TRY(class_call(engine, "_resolveFilename",
+                                  ARGUMENTS(argument(arguments, 0), parent, value_from_boolean(is_main))));
   const char *built_in = built_in_name(TRY_OK(host_string_argument(engine, filename, "filename")));
   if (built_in) return built_in_require(engine, built_in);
   return host_get(engine, TRY(load_once(engine, filename, parent, NULL, is_main)), "exports");
@@ -236,10 +244,12 @@ static const Member class_members[] = {
     METHOD("_listBuiltIns", list_built_ins, 0),
     {},
 };
-static const Member prototype_members[] = {METHOD("load", module_load_file, 1), METHOD("require", module_require, 1),
-                                           METHOD("_compile", module_compile, 2), {}};
-static const Member extension_members[] = {METHOD(".js", load_javascript, 2), METHOD(".json", load_json, 2),
-                                           METHOD(".node", load_addon, 2), {}};
+static const Member prototype_members[] = {METHOD("load", module_load_file, 1),
+                                           METHOD("require", module_require, 1),
+                                           METHOD("_compile", module_compile, 2),
+                                           {}};
+static const Member extension_members[] = {
+    METHOD(".js", load_javascript, 2), METHOD(".json", load_json, 2), METHOD(".node", load_addon, 2), {}};
 
 Value module_binding_create(Engine *engine) {
   Object *constructor = (Object *)builtin_create(engine, &constructor_member, NO_ARGUMENTS);
@@ -255,7 +265,8 @@ Value module_binding_create(Engine *engine) {
 
 bool commonjs_define_globals(Engine *engine) {
   const char *path = path_absolute(engine, "[eval]");
-  Value module = path ? create_module(engine, host_string(engine, "[eval]"), VALUE_UNDEFINED) : VALUE_EXCEPTION;
+  Value module =
+      path ? create_module(engine, host_string(engine, "[eval]"), VALUE_UNDEFINED) : VALUE_EXCEPTION;
   if (module == VALUE_EXCEPTION || place_module(engine, module, host_string(engine, path)) == VALUE_EXCEPTION)
     return false;
   const char *names[] = {"module", "exports", "require", "__filename", "__dirname"};

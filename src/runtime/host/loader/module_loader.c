@@ -9,7 +9,8 @@ static Value create_synthetic(Engine *engine, Object *names, ModuleEvaluator *ev
   ValueList keys = {};
   TRY_OK(object_own_keys(engine, names, KEYS_STRINGS, &keys));
   for (uint32_t i = 0; i < keys.count; i++) keys.items[i] = key_to_value(engine, (Key){keys.items[i]});
-  return value_from_result(module_create_synthetic(engine, (Arguments){keys.items, keys.count}, evaluate, data));
+  return value_from_result(
+      module_create_synthetic(engine, (Arguments){keys.items, keys.count}, evaluate, data));
 }
 
 // Sets each export to the property of that name in `values`.
@@ -74,7 +75,8 @@ static Value create_from_script(Engine *engine, LoadedScript *script) {
   Object *names = object_create(engine, NULL);
   host_add(engine, names, "default", VALUE_TRUE);
   TRY(gather_names(engine, script, names, object_create(engine, NULL)));
-  Array *parts = TRY_OK(array_from_values(engine, (Value[]){value_from_cell(script), value_from_cell(names)}, 2));
+  Array *parts =
+      TRY_OK(array_from_values(engine, (Value[]){value_from_cell(script), value_from_cell(names)}, 2));
   return create_synthetic(engine, names, evaluate_commonjs, value_from_cell(parts));
 }
 
@@ -98,7 +100,8 @@ static Module *remember(Engine *engine, const char *name, Value module) {
 Module *module_loader_load_file(Engine *engine, const char *path, LoadedScript *script) {
   return module_find(engine, path)
              ?: remember(engine, path,
-                         script ? create_from_script(engine, script) : create_from_file(engine, path, FORMAT_MODULE));
+                         script ? create_from_script(engine, script)
+                                : create_from_file(engine, path, FORMAT_MODULE));
 }
 
 Value module_loader_require(Engine *engine, const char *path, LoadedScript *script) {
@@ -133,7 +136,8 @@ static Value check_type(Engine *engine, const char *path, FileFormat format, Str
                    wants_json ? "Module \"%s\" is not of type \"json\""
                               : "Module \"%s\" needs an import attribute of \"type: json\"",
                    path_to_url(engine, path));
-  return exception_add_code(engine, wants_json ? "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE" : "ERR_IMPORT_ATTRIBUTE_MISSING");
+  return exception_add_code(engine, wants_json ? "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE"
+                                               : "ERR_IMPORT_ATTRIBUTE_MISSING");
 }
 
 static Value import_file(Engine *engine, const char *referrer, String *specifier_string, String *type) {
@@ -144,7 +148,8 @@ static Value import_file(Engine *engine, const char *referrer, String *specifier
   // Each query or fragment names an instance of its own.
   const char *query = strpbrk(specifier + 1, "?#");
   const char *name = query ? host_format(engine, "%s%s", path, query) : path;
-  return value_from_result(module_find(engine, name) ?: remember(engine, name, create_from_file(engine, path, format)));
+  return value_from_result(module_find(engine, name)
+                               ?: remember(engine, name, create_from_file(engine, path, format)));
 }
 
 static Module *load(Engine *engine, const char *referrer, String *specifier, String *type, void *data) {

@@ -33,7 +33,8 @@ bool package_enclosing(Engine *engine, const char *folder, Package *package) {
 
 static Value own_value(Engine *engine, Object *object, Key key) {
   Descriptor descriptor;
-  return object_get_own(engine, object, key, &descriptor) == OUTCOME_TRUE ? descriptor.value : VALUE_UNDEFINED;
+  return object_get_own(engine, object, key, &descriptor) == OUTCOME_TRUE ? descriptor.value
+                                                                          : VALUE_UNDEFINED;
 }
 
 Value package_field(Engine *engine, const Package *package, const char *name) {
@@ -79,7 +80,8 @@ static Value map_string(const Mapping *mapping, Value target) {
                      (strchr(text, ':') && !after_prefix(text, "node:")))
     return throw_invalid_target(mapping, target);
   if (mapping->match && has_forbidden_segment(engine, mapping->match)) {
-    throw_type_error(engine, "Invalid module \"%s\": it is not a valid match in the \"%s\" of %s/package.json",
+    throw_type_error(engine,
+                     "Invalid module \"%s\": it is not a valid match in the \"%s\" of %s/package.json",
                      mapping->key, mapping->field, mapping->package->folder);
     return exception_add_code(engine, "ERR_INVALID_MODULE_SPECIFIER");
   }
@@ -154,7 +156,8 @@ static Value map_field(Mapping *mapping) {
   Engine *engine = mapping->engine;
   Value table = package_field(engine, mapping->package, mapping->field);
   ValueList keys = {};
-  if (value_is(table, CELL_OBJECT)) TRY_OK(object_own_keys(engine, value_as_cell(table), KEYS_STRINGS, &keys));
+  if (value_is(table, CELL_OBJECT))
+    TRY_OK(object_own_keys(engine, value_as_cell(table), KEYS_STRINGS, &keys));
   uint32_t subpaths = 0;
   for (uint32_t i = 0; i < keys.count; i++) subpaths += *TRY_OK(key_name(engine, keys.items[i])) == '.';
   if (subpaths && subpaths < keys.count)
@@ -179,8 +182,8 @@ const char *package_map(Engine *engine, const Package *package, const char *key,
                       "Package subpath '%s' is not defined by \"exports\" in %s/package.json", key,
                       package->folder);
   } else {
-    throw_coded_error(engine, "ERR_PACKAGE_PATH_NOT_EXPORTED", "No \"exports\" main defined in %s/package.json",
-                      package->folder);
+    throw_coded_error(engine, "ERR_PACKAGE_PATH_NOT_EXPORTED",
+                      "No \"exports\" main defined in %s/package.json", package->folder);
   }
   return NULL;
 }

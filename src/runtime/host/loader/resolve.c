@@ -123,7 +123,8 @@ static const char *find_package(const Request *request, const char *specifier) {
   const Array *folders = resolve_search_folders(engine, request->folder);
   const char *found = folders ? "" : NULL;
   for (uint32_t i = 0; found && !*found && i < folders->length; i++)
-    found = find_in_modules(request, host_c_string(engine, value_as_cell(folders->elements[i])), name, subpath);
+    found =
+        find_in_modules(request, host_c_string(engine, value_as_cell(folders->elements[i])), name, subpath);
   const char *list = request->kind == REQUEST_REQUIRE ? getenv("NODE_PATH") : NULL;
   for (; list && *list && found && !*found; list += length + strspn(list + length, ":")) {
     length = strcspn(list, ":");
@@ -189,7 +190,8 @@ FileFormat resolve_format(Engine *engine, const char *path, RequestKind kind, vo
   if (host_string_is(engine, type, "commonjs")) return FORMAT_COMMONJS;
   // After --script or --module, what is imported is a module unless a package says otherwise.
   const RunOptions *options = host_of(engine)->program->options;
-  return (options->as_script || options->as_module) && kind == REQUEST_IMPORT && !strstr(path, "/node_modules/")
+  return (options->as_script || options->as_module) && kind == REQUEST_IMPORT &&
+                 !strstr(path, "/node_modules/")
              ? FORMAT_MODULE
              : FORMAT_EITHER;
 }

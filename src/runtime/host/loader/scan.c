@@ -68,7 +68,8 @@ static const Name *take_literal_argument(Lexer *lexer) {
 
 // Requests.
 
-static void add_request(Arena *arena, RequestScan *scan, Text specifier, RequestKind kind, bool only_resolved) {
+static void add_request(Arena *arena, RequestScan *scan, Text specifier, RequestKind kind,
+                        bool only_resolved) {
   Buffer text = {};
   buffer_append_text(&text, specifier);
   VECTOR_PUSH_IN(arena, &scan->requests,
@@ -86,9 +87,11 @@ static void look_for_request(Arena *arena, RequestScan *scan, Lexer *lexer) {
   bool has_member = take(lexer, TOKEN_DOT);
   bool resolves = has_member && (!imports || (take(lexer, TOKEN_META) && take(lexer, TOKEN_DOT))) &&
                   take_word(lexer, "resolve");
-  bool is_harmless = imports ? !has_member && lexer->token.kind != TOKEN_LEFT_PAREN : has_member && sees(lexer, "main");
+  bool is_harmless =
+      imports ? !has_member && lexer->token.kind != TOKEN_LEFT_PAREN : has_member && sees(lexer, "main");
   const Name *specifier = !has_member || resolves ? take_literal_argument(lexer) : NULL;
-  if (specifier) add_request(arena, scan, specifier->text, imports ? REQUEST_IMPORT : REQUEST_REQUIRE, resolves);
+  if (specifier)
+    add_request(arena, scan, specifier->text, imports ? REQUEST_IMPORT : REQUEST_REQUIRE, resolves);
   scan->uses_location |= resolves || (!specifier && !is_harmless);
   lexer->token = word;
 }
@@ -151,13 +154,15 @@ typedef struct ExportScan {
 
 static void add_export(ExportScan *scan, const Name *name) {
   if (name && !scan->failed)
-    scan->failed = !object_set(scan->engine, scan->names, key_from_text(scan->engine, name->text), VALUE_TRUE);
+    scan->failed =
+        !object_set(scan->engine, scan->names, key_from_text(scan->engine, name->text), VALUE_TRUE);
 }
 
 static bool take_reexport(ExportScan *scan) {
   const Name *specifier = take_word(scan->lexer, "require") ? take_literal_argument(scan->lexer) : NULL;
   if (specifier)
-    value_list_push(scan->engine, scan->reexports, value_from_cell(string_from_text(scan->engine, specifier->text)));
+    value_list_push(scan->engine, scan->reexports,
+                    value_from_cell(string_from_text(scan->engine, specifier->text)));
   return specifier;
 }
 
@@ -186,7 +191,8 @@ static void read_exports(ExportScan *scan, size_t start) {
   Lexer *lexer = scan->lexer;
   bool is_member = follows(lexer, start, "module.");
   if (is_member) start -= strlen("module.");
-  if ((!is_member && follows(lexer, start, ".")) || follows(lexer, start, "//") || follows(lexer, start, "*")) return;
+  if ((!is_member && follows(lexer, start, ".")) || follows(lexer, start, "//") || follows(lexer, start, "*"))
+    return;
   const Name *name = NULL;
   if (take(lexer, TOKEN_COMMA)) {
     if (follows(lexer, start, "Object.defineProperty(")) add_export(scan, take_string(lexer));
@@ -226,7 +232,8 @@ static void for_each_word(ExportScan *scan, const char *word, void (*read)(Expor
   size_t length = strlen(word);
   for (const uint8_t *at = lexer->source; (at = memmem(at, (size_t)(end - at), word, length)); at += length) {
     size_t start = (size_t)(at - lexer->source);
-    lexer_seek(lexer, (uint32_t)(start && (isalnum(at[-1]) || at[-1] == '_' || at[-1] == '$') ? start - 1 : start));
+    lexer_seek(lexer,
+               (uint32_t)(start && (isalnum(at[-1]) || at[-1] == '_' || at[-1] == '$') ? start - 1 : start));
     if (take_word(lexer, word)) read(scan, start);
   }
 }
