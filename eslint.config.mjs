@@ -6,4 +6,5 @@ export default [
   { ignores: ["build/", "tests/scripts/"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, print: "readonly" } } },
+  { files: ["tools/glowplug/report/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];

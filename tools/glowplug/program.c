@@ -2,6 +2,7 @@
 
 #include "graph/graph.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 const Option program_options[] = {
@@ -38,13 +39,13 @@ void program_default_profile(Buffer *path, const char *file) {
 
 static bool read_profile(Program *program, const ProgramOptions *options, Buffer *error) {
   if (options->no_profile) return true;
-  Buffer beside = {};
-  program_default_profile(&beside, options->source.file);
-  program->has_profile = options->profile || access(buffer_string(&beside), F_OK) == 0;
-  bool succeeded =
-      !program->has_profile || profile_read(&program->profile, options->profile ?: beside.data, error);
-  buffer_free(&beside);
-  return succeeded;
+  Buffer *path = &program->profile_path;
+  if (options->profile)
+    buffer_append_string(path, options->profile);
+  else
+    program_default_profile(path, options->source.file);
+  program->has_profile = access(buffer_string(path), F_OK) == 0 || options->profile;
+  return !program->has_profile || profile_read(&program->profile, path->data, error);
 }
 
 bool program_load(Program *program, const ProgramOptions *options, Buffer *error) {
@@ -60,7 +61,24 @@ bool program_load(Program *program, const ProgramOptions *options, Buffer *error
   return bundle;
 }
 
+static bool is_same_file(const char *path, const struct stat *other) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_dev == other->st_dev &&
+         status.st_ino == other->st_ino;
+}
+
+const char *program_input_at(const Program *program, const char *output) {
+  struct stat status;
+  if (stat(output, &status) != 0) return NULL;
+  VECTOR_FOR_EACH (script, &program->profile.scripts)
+    if (is_same_file((*script)->path, &status)) return (*script)->path;
+  return program->has_profile && is_same_file(program->profile_path.data, &status)
+             ? program->profile_path.data
+             : NULL;
+}
+
 void program_free(Program *program) {
+  buffer_free(&program->profile_path);
   profile_free(&program->profile);
   bundle_free(program->bundle);
 }

@@ -20,10 +20,13 @@ typedef struct Program {
   Profile profile; // Matched. Without one it has only the scripts.
   MatchReport match;
   bool has_profile;
+  Buffer profile_path;
 } Program;
 
 // Appends NAME.profile.yaml beside the file, where `record` writes and the others look.
 void program_default_profile(Buffer *path, const char *file);
 // Only a profile that was asked for by name must exist. False with `error` filled.
 bool program_load(Program *program, const ProgramOptions *options, Buffer *error);
+// The source file or profile that writing to `output` would destroy, or NULL.
+const char *program_input_at(const Program *program, const char *output);
 void program_free(Program *program);

@@ -79,7 +79,7 @@ static void node_json(Inspector *inspector, Buffer *json, const Node *node, cons
   json_close(json, '}');
 }
 
-static void blocks_json(Buffer *json, const Graph *graph) {
+void blocks_json(Buffer *json, const Graph *graph) {
   json_open(json, "blocks", '[');
   VECTOR_FOR_EACH (block, &graph->blocks) {
     json_open(json, NULL, '{');

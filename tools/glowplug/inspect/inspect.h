@@ -14,6 +14,7 @@ typedef struct Subject {
   const char *name;
   const char *file;
   const char *path; // As in a profile.
+  uint64_t heat;
 } Subject;
 
 typedef VECTOR(Subject) Subjects;
@@ -81,6 +82,7 @@ void feedback_json(Inspector *inspector, Buffer *json, const Subject *subject);
 Graph *graph_as_written(Inspector *inspector, const Subject *subject);
 Graph *graph_as_compiled(Inspector *inspector, const Subject *subject);
 Rows graph_rows(Inspector *inspector, const Graph *graph);
+void blocks_json(Buffer *json, const Graph *graph);
 void graph_json(Inspector *inspector, Buffer *json, const Graph *graph);
 void graph_dot(Inspector *inspector, Buffer *dot, const Graph *graph, uint32_t number);
 void dot_append_text(Buffer *dot, const char *text);

@@ -83,6 +83,7 @@ Subjects inspector_select(Inspector *inspector, const char *glob, bool only_thos
       if (glob ? !is_selected(glob, &subject, &suggestion) : only_those_that_ran && !subject.feedback)
         continue;
       if (!script_load_body(function)) exit(command_fail("%s: %s is nested too deeply", file, subject.name));
+      subject.heat = feedback_heat(subject.feedback);
       VECTOR_PUSH_IN(&inspector->arena, &subjects, subject);
     }
   }
