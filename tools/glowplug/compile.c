@@ -53,16 +53,8 @@ static const char *runtime_object(Arena *arena) {
   return path;
 }
 
-static bool is_same_file(const char *left, const char *right) {
-  struct stat first, second;
-  return right && stat(left, &first) == 0 && stat(right, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
 static bool check_inputs(const Settings *settings, const Program *program, Buffer *error) {
-  bool overwrites = is_same_file(settings->output, settings->program.profile);
-  VECTOR_FOR_EACH (script, &program->profile.scripts)
-    overwrites |= is_same_file(settings->output, (*script)->path);
+  bool overwrites = program_input_at(program, settings->output);
   if (overwrites) buffer_format(error, "the output %s is one of the inputs", settings->output);
   if (!overwrites && settings->strict_profile && !program->has_profile)
     buffer_append_string(error, "--strict-profile, but there is no profile");

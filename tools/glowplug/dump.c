@@ -39,7 +39,7 @@ static void describe_subject(Dump *dump, const Subject *subject, const char *com
     buffer_format(output, ", invoked %" PRIu64 " time%s", invocations, invocations == 1 ? "" : "s");
   else if (dump->inspector.program.has_profile)
     buffer_append_string(output, ", never invoked");
-  const char *refusal = graph_refusal(subject->function);
+  const char *refusal = subject->refusal;
   if (refusal) buffer_format(output, "; stays in the interpreter because it %s", refusal);
   buffer_append_byte(output, '\n');
 }
@@ -74,7 +74,7 @@ static void dump_json(Dump *dump, const Subject *subject, const Graph *graph) {
   json_string(json, "path", subject->path);
   json_integer(json, "line", script_locate(subject->function->script, subject->function->source_start).line);
   json_integer(json, "invocation_count", feedback_invocation_count(subject->feedback));
-  const char *refusal = graph_refusal(subject->function);
+  const char *refusal = subject->refusal;
   if (refusal) json_string(json, "interpreted_because", refusal);
   if (dump->stage == STAGE_BYTECODE) {
     bytecode_json(inspector, json, subject);

@@ -133,7 +133,7 @@ static void add_function(Report *report, const Subject *subject, uint32_t number
   open_data(report, arena_format(&report->inspector.arena, "f%u", number));
   source_json(&report->inspector, &report->page, subject->function);
   add_feedback(report, subject, number);
-  json_string(&report->page, "refusal", graph_refusal(subject->function));
+  json_string(&report->page, "refusal", subject->refusal);
   if (is_detailed) add_stages(report, subject);
   close_data(report);
 }

@@ -56,6 +56,8 @@ typedef struct NativeOptions {
 void native_attach(Engine *engine, const NativeOptions *options);
 // What has been recorded so far.
 Profile *native_profile(Engine *engine);
+// Adds the deoptimizations to that profile. Call it once, at the end.
+void native_record_exits(Engine *engine);
 // For --stats.
 void native_describe_statistics(Engine *engine, Buffer *buffer);
 // The address of each Helper of graph/graph.h.

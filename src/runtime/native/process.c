@@ -32,6 +32,7 @@ static int finish(Engine *engine, int status, void *data) {
   if (run->process.options->stats) native_describe_statistics(engine, &text);
   if (run->process.options->record) {
     Buffer error = {};
+    native_record_exits(engine);
     native_profile(engine)->is_from_production = run->process.program && !run->process.options->no_opt;
     if (!profile_write(native_profile(engine), buffer_string(&run->profile_path), run->root, &error)) {
       buffer_format(&text, "glowplug: %s\n", buffer_string(&error));

@@ -66,8 +66,10 @@ static int compare_exits(const void *left, const void *right) {
   return (first < second) - (first > second);
 }
 
-static void describe_commonest_exits(const Native *native, Buffer *buffer) {
-  VECTOR(CountedExit) exits = {};
+typedef VECTOR(CountedExit) CountedExits;
+
+static CountedExits collect_exits(const Native *native) {
+  CountedExits exits = {};
   VECTOR_FOR_EACH (unit, &native->units) {
     for (uint32_t number = 0; number < (*unit)->description->exit_count; number++) {
       const UnitExit *exit = &unit_exits((*unit)->description)[number];
@@ -75,6 +77,25 @@ static void describe_commonest_exits(const Native *native, Buffer *buffer) {
       if (count) VECTOR_PUSH(&exits, (CountedExit){*unit, exit, count});
     }
   }
+  return exits;
+}
+
+void native_record_exits(Engine *engine) {
+  Native *native = native_of(engine);
+  CountedExits exits = native->options.deopt_every ? (CountedExits){} : collect_exits(native);
+  VECTOR_FOR_EACH (taken, &exits) {
+    Activation place = unit_activation(taken->unit, taken->exit->site);
+    RecordedExit exit = {0, taken->exit->reason, taken->count};
+    for (uint32_t offset = 0; offset < place.offset; exit.instruction++)
+      offset += instruction_decode(place.template->body->code, offset).size;
+    recorder_start(native, place.template);
+    feedback_add_exit(&native->profile.arena, place.template->tier->profile->feedback, exit);
+  }
+  VECTOR_FREE(&exits);
+}
+
+static void describe_commonest_exits(const Native *native, Buffer *buffer) {
+  CountedExits exits = collect_exits(native);
   if (exits.count) qsort(exits.items, exits.count, sizeof(CountedExit), compare_exits);
   for (uint32_t index = 0; index < MIN(exits.count, (uint32_t)LISTED_EXITS); index++) {
     buffer_format(buffer, "%10llu  ", (unsigned long long)exits.items[index].count);

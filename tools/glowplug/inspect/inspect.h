@@ -15,6 +15,7 @@ typedef struct Subject {
   const char *file;
   const char *path; // As in a profile.
   uint64_t heat;
+  const char *refusal; // Why an executable has no code of its own for it, or NULL.
 } Subject;
 
 typedef VECTOR(Subject) Subjects;
@@ -23,6 +24,7 @@ typedef struct Inspector {
   Arena arena;
   Program program;
   GraphOptions options;
+  Map planned;        // The functions that `compile` would compile with the profile.
   Map source_offsets; // By function: an array with that of each bytecode offset.
   Buffer text;        // See inspector_text.
 } Inspector;

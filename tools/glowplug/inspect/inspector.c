@@ -3,6 +3,7 @@
 #include "feedback/storage/names.h"
 #include "inspect.h"
 #include "json.h"
+#include "optimizer/ahead.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -20,18 +21,23 @@ void inspector_open(Inspector *inspector, const InspectorSettings *settings, boo
   inspector->options.inlining = settings->inlining;
   Program *program = &inspector->program;
   Buffer *message = inspector_text(inspector);
-  if (!program_load(program, &settings->program, message)) exit(command_fail_with(message));
-  if (!wants_profile) return;
-  if (!program->has_profile)
+  ProgramOptions options = settings->program;
+  options.no_profile |= !wants_profile && !options.profile;
+  if (!program_load(program, &options, message)) exit(command_fail_with(message));
+  if (wants_profile && !program->has_profile)
     buffer_format(message,
                   "there is no profile, and so no feedback; get one with 'glowplug record %s [ARG...]'",
                   settings->program.source.file);
+  UnitPlan plan = program->has_profile ? ahead_plan(&program->profile, true) : (UnitPlan){};
+  VECTOR_FOR_EACH (unit, &plan) map_put(&inspector->planned, (uintptr_t)unit->function, true);
+  VECTOR_FREE(&plan);
   match_report_describe_stale(message, &program->match);
   if (message->size) fprintf(stderr, "glowplug: %s\n", buffer_string(message));
 }
 
 void inspector_close(Inspector *inspector) {
   program_free(&inspector->program);
+  map_free(&inspector->planned);
   map_free(&inspector->source_offsets);
   buffer_free(&inspector->text);
   arena_free(&inspector->arena);
@@ -68,6 +74,12 @@ static bool is_selected(const char *glob, const Subject *subject, Suggestion *su
   return false;
 }
 
+static const char *neglect_of(const Inspector *inspector, const Subject *subject) {
+  if (!inspector->program.has_profile || map_get(&inspector->planned, (uintptr_t)subject->function))
+    return NULL;
+  return subject->feedback ? "ran too little to be worth compiling" : "has no feedback";
+}
+
 Subjects inspector_select(Inspector *inspector, const char *glob, bool only_those_that_ran) {
   const Program *program = &inspector->program;
   Subjects subjects = {};
@@ -83,6 +95,7 @@ Subjects inspector_select(Inspector *inspector, const char *glob, bool only_thos
       if (glob ? !is_selected(glob, &subject, &suggestion) : only_those_that_ran && !subject.feedback)
         continue;
       if (!script_load_body(function)) exit(command_fail("%s: %s is nested too deeply", file, subject.name));
+      subject.refusal = graph_refusal(function) ?: neglect_of(inspector, &subject);
       subject.heat = feedback_heat(subject.feedback);
       VECTOR_PUSH_IN(&inspector->arena, &subjects, subject);
     }
