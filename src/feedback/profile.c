@@ -36,6 +36,7 @@ static const char *copy_label(Profile *profile, const char *label) {
 void profile_free(Profile *profile) {
   map_free(&profile->interned);
   map_free(&profile->by_address);
+  map_free(&profile->slot_tables);
   arena_free(&profile->arena);
   *profile = (Profile){};
 }
@@ -145,6 +146,17 @@ ProfileShape *profile_root_shape(Profile *profile, ProfileShape description) {
   return shape;
 }
 
+static uint64_t hash_child(const ProfileShape *child) {
+  return hash_combine((uintptr_t)child->parent + child->attributes, (uintptr_t)child->key);
+}
+
+const ProfileShape *profile_find_child_shape(const Profile *profile, const ProfileShape *parent,
+                                             const ProfileKey *key, uint8_t attributes) {
+  ProfileShape child = {(ProfileShape *)parent, key, attributes};
+  uint64_t hash = hash_child(&child);
+  return find_interned(profile, INTERNED_SHAPE, &hash, &child, shapes_equal);
+}
+
 ProfileShape *profile_child_shape(Profile *profile, ProfileShape *parent, const ProfileKey *key,
                                   uint8_t attributes) {
   if (parent->is_watched || !parent->is_extensible) return NULL;
@@ -155,7 +167,7 @@ ProfileShape *profile_child_shape(Profile *profile, ProfileShape *parent, const 
   child.attributes = key ? attributes : 0;
   child.is_extensible = key != NULL;
   child.property_count += key != NULL;
-  return intern_shape(profile, hash_combine((uintptr_t)parent + child.attributes, (uintptr_t)key), child);
+  return intern_shape(profile, hash_child(&child), child);
 }
 
 const ProfileShape *profile_shape_find(const ProfileShape *shape, const ProfileKey *key) {

@@ -80,6 +80,7 @@ typedef struct Profile {
   bool is_from_production;       // Recorded only where compiled code gave up, so its counts are biased.
   Map interned;
   Map by_address;
+  Map slot_tables; // For the optimizer, which keeps them in the arena.
 } Profile;
 
 void profile_free(Profile *profile);
@@ -98,6 +99,10 @@ ProfileShape *profile_root_shape(Profile *profile, ProfileShape description);
 // NULL if there can be no such shape: the key is there already, or the parent takes no more.
 ProfileShape *profile_child_shape(Profile *profile, ProfileShape *parent, const ProfileKey *key,
                                   uint8_t attributes);
+
+// NULL unless it is there already.
+const ProfileShape *profile_find_child_shape(const Profile *profile, const ProfileShape *parent,
+                                             const ProfileKey *key, uint8_t attributes);
 
 // The step of the shape that added the key, or NULL. The property's number is its `property_count - 1`.
 const ProfileShape *profile_shape_find(const ProfileShape *shape, const ProfileKey *key);

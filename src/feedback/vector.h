@@ -40,7 +40,8 @@ enum {
   SITE_HOLE = 1 << 2, // An element was missing.
   SITE_APPEND = 1 << 3,
   SITE_NOT_INDEX = 1 << 4, // A double key was no int32.
-  SITE_FLAG_COUNT = 5,
+  SITE_RUNS_CODE = 1 << 5, // A load or instanceof met a getter, a proxy or a reason to throw.
+  SITE_FLAG_COUNT = 6,
 };
 
 enum { SITE_MAX_CASES = 12 };

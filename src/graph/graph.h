@@ -183,6 +183,18 @@ typedef struct CallFacts {
   const Target *target; // The commonest, if any.
 } CallFacts;
 
+// Where one key is in each of the profile's shapes: 0 if it is not an own data property; a word's index in
+// the object; or SLOT_IN_OVERFLOW plus a word's index in its overflow.
+typedef struct SlotTable {
+  uint32_t shape_count; // Of the profile, when this was made.
+  uint32_t first_id;
+  uint32_t size;
+  bool has_overflow;
+  uint8_t slots[];
+} SlotTable;
+
+enum { SLOT_IN_OVERFLOW = 64 };
+
 typedef struct SwitchCase {
   int32_t value;
   uint32_t successor;
@@ -218,6 +230,7 @@ struct Node {
     const CallFacts *call;     // Call, Construct, and a Helper that stands for one.
     const ProfileShape *shape; // A Constant that is a shape's id.
     TypeSet *edge_types;       // Phi: what is known of each input where it arrives, or NULL.
+    const SlotTable *slots;    // SlotOfShape.
     const SwitchCase *cases;   // Switch: `offset` of them.
     const ProfileKey *name;    // A Link to a string.
     NodeList *contents;        // A virtual Allocate: the others that are stored in it, or NULL.

@@ -7,7 +7,7 @@ const InliningPolicy default_inlining_policy = {
 
 const char *const inline_reason_names[INLINE_REASON_COUNT] = {
     "hot",       "tiny",        "rare",        "too large",          "over budget", "too deep",
-    "recursive", "polymorphic", "no feedback", "generator or async", "unsupported"};
+    "recursive", "polymorphic", "no feedback", "generator or async", "unsupported", "not the target here"};
 
 typedef VECTOR(InlineDecision *) Candidates;
 
@@ -148,10 +148,21 @@ InlineDecision *inlining_find(const InlineDecision *caller, uint32_t offset, con
   return NULL;
 }
 
+static void withdraw(Graph *graph, InlineDecision *call) {
+  if (call->inlined) graph->inlining->size -= call->size;
+  call->inlined = false;
+  call->reason = INLINE_OTHER_TARGET;
+  VECTOR_FOR_EACH (inner, &call->calls) withdraw(graph, *inner);
+  call->calls.count = 0;
+}
+
 InlineDecision *inlining_consider(Graph *graph, InlineDecision *caller, uint32_t offset,
                                   const ProfileFunction *callee, uint64_t count) {
   InlineDecision *call = inlining_find(caller, offset, callee);
-  if ((call && call->inlined) || !may_inline(graph)) return call;
+  if (!may_inline(graph)) return call;
+  VECTOR_FOR_EACH (other, &caller->calls)
+    if ((*other)->offset == offset && *other != call) withdraw(graph, *other);
+  if (call && call->inlined) return call;
   if (call) call->frequency = 0;
   call = add_candidate(graph, caller, offset, callee, count);
   Candidates candidates = {};

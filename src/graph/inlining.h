@@ -19,6 +19,7 @@ typedef enum InlineReason : uint8_t {
   INLINE_NO_FEEDBACK,
   INLINE_RESUMABLE,
   INLINE_UNSUPPORTED,
+  INLINE_OTHER_TARGET, // The site calls it only when its own function was called from elsewhere.
   INLINE_REASON_COUNT,
 } InlineReason;
 
@@ -40,7 +41,8 @@ struct InlineDecision {
 void inlining_plan(Graph *graph);
 // NULL if the call was no candidate.
 InlineDecision *inlining_find(const InlineDecision *caller, uint32_t offset, const ProfileFunction *callee);
-// For a callee that the builder finds out by itself. It is decided with what is left of the budget.
+// For a callee that the builder finds out by itself. It is decided with what is left of the budget, after the
+// site's other candidates have given theirs back.
 InlineDecision *inlining_consider(Graph *graph, InlineDecision *caller, uint32_t offset,
                                   const ProfileFunction *callee, uint64_t count);
 // Whether a branch that was taken `count` times out of `total` is left to the interpreter.

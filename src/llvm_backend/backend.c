@@ -104,7 +104,7 @@ static bool optimize(const Lowering *lowering, const BackendJob *job, LLVMTarget
 
 static bool compile(const BackendJob *job, Buffer *output) {
   initialize();
-  Lowering lowering = {.ignores_weights = job->ignores_weights};
+  Lowering lowering = {.ignores_weights = job->ignores_weights, .shares_tables = job->is_for_linker};
   lowering_open(&lowering);
   LLVMTargetMachineRef machine =
       open_target(&lowering, job->cpu, job->is_quick ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault);

@@ -24,6 +24,7 @@ typedef struct BackendJob {
   const char *cpu; // NULL for x86-64-v2, or "native", or one of LLVM's names.
   bool is_quick;   // Gives up some speed of the code for speed of compiling.
   bool ignores_weights;
+  bool is_for_linker; // Rather than for the JIT.
   BackendUnit *units;
   uint32_t unit_count;
   bool has_lines; // Line tables, with inlined calls, for debuggers and profilers.

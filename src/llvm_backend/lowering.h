@@ -48,6 +48,7 @@ typedef struct Lowering {
   Lines lines;
   Ir helpers[HELPER_COUNT];
   bool ignores_weights;
+  bool shares_tables;
   // For one function.
   Graph *graph;
   Ir function;

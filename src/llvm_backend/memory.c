@@ -3,6 +3,8 @@
 
 #include "runtime/engine.h"
 
+#include <llvm-c/Comdat.h>
+
 static LLVMTypeRef storage_type(const Lowering *lowering, Storage storage) {
   const Types *types = &lowering->types;
   return (LLVMTypeRef[]){types->i8,  types->i8,  types->i16, types->i16, types->i32,
@@ -142,6 +144,31 @@ static Ir lower_unit_string(Lowering *lowering, const Node *node) {
   return ir_meet(lowering, &meeting);
 }
 
+// Equal tables have equal names, so the linker keeps one of each.
+static Ir lower_slot_of_shape(Lowering *lowering, const Node *node) {
+  const Types *types = &lowering->types;
+  const SlotTable *table = node->slots;
+  const char *name = arena_format(&lowering->graph->arena, "slots.%u.%llx", table->size,
+                                  (unsigned long long)hash_bytes(table->slots, table->size, 0));
+  Ir global = LLVMGetNamedGlobal(lowering->module, name);
+  if (!global) {
+    Ir bytes = LLVMConstStringInContext2(lowering->context, (const char *)table->slots, table->size, false);
+    global = LLVMAddGlobal(lowering->module, LLVMTypeOf(bytes), name);
+    LLVMSetInitializer(global, bytes);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, lowering->shares_tables ? LLVMLinkOnceODRLinkage : LLVMPrivateLinkage);
+    if (lowering->shares_tables) LLVMSetVisibility(global, LLVMHiddenVisibility);
+    if (lowering->shares_tables) LLVMSetComdat(global, LLVMGetOrInsertComdat(lowering->module, name));
+  }
+  // An id outside the table reads the zero that ends it.
+  Ir index = ir_binary(lowering, LLVMSub, lower_input(lowering, node, 0, AS_INT32),
+                       ir_int32(lowering, (int32_t)table->first_id));
+  index = ir_intrinsic(lowering, "llvm.umin", types->i32,
+                       (Ir[]){index, ir_int32(lowering, (int32_t)table->size)}, 2);
+  Ir address = ir_element(lowering, types->i8, global, ir_cast(lowering, LLVMZExt, index, types->i64));
+  return ir_cast(lowering, LLVMZExt, ir_load(lowering, types->i8, address, MEMORY_TABLE, 0), types->i32);
+}
+
 static Ir lower_argument(Lowering *lowering, const Node *node) {
   Meeting meeting = {};
   Label missing =
@@ -160,6 +187,7 @@ Ir lower_memory(Lowering *lowering, const Node *node) {
   case NODE_StringUnit: return lower_string_unit(lowering, node);
   case NODE_UnitString: return lower_unit_string(lowering, node);
   case NODE_Argument: return lower_argument(lowering, node);
+  case NODE_SlotOfShape: return lower_slot_of_shape(lowering, node);
   case NODE_Load:
   case NODE_LoadIndexed: return lower_load(lowering, node);
   case NODE_Allocate:

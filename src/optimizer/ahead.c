@@ -27,6 +27,7 @@ static BackendJob take_batch(Compilation *compilation) {
   const AheadOptions *options = compilation->options;
   BackendJob job = {.cpu = options->cpu,
                     .ignores_weights = options->ignores_weights,
+                    .is_for_linker = true,
                     .units = compilation->units + compilation->taken};
   for (uint32_t nodes = 0;
        compilation->taken < compilation->plan.count && nodes < BATCH_NODES && job.unit_count < BATCH_UNITS;) {

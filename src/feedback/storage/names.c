@@ -22,7 +22,8 @@ static const char *const results[RESULT_COUNT] = {"none", "absent", "data", "acc
 static const char *const origin_kinds[ORIGIN_KIND_COUNT] = {"intrinsic", "known_symbol", "prototype",
                                                             "object",    "symbol",       "private_name"};
 static const char *const attributes[] = {"writable", "enumerable", "configurable", "accessor"};
-static const char *const site_flags[] = {"not_int32", "out_of_bounds", "hole", "append", "not_index"};
+static const char *const site_flags[] = {"not_int32", "out_of_bounds", "hole",
+                                         "append",    "not_index",     "runs_code"};
 static_assert(COUNT_OF(site_flags) == SITE_FLAG_COUNT);
 
 const Vocabulary cell_kind_words = {"kind", cell_kinds, COUNT_OF(cell_kinds)};

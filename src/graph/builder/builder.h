@@ -11,7 +11,17 @@
 #include "graph/inlining.h"
 #include "runtime/objects/function.h"
 
+enum { SHAPE_HINT_COUNT = 4 };
+
+// The shape that a new object has, unless some call has changed it. It picks a case; a guard still checks it.
+typedef struct ShapeHint {
+  const Node *object;
+  const ProfileShape *shape;
+} ShapeHint;
+
+// What flows along with control.
 typedef struct Checkpoint {
+  ShapeHint hints[SHAPE_HINT_COUNT];
   FrameState *state;
   uint32_t first_new_node; // Objects allocated from here on are unknown to the state.
 } Checkpoint;
@@ -96,7 +106,7 @@ Node *emit_load_at(Builder *builder, Field field, Node *base, int32_t offset, ui
 Node *emit_load_indexed(Builder *builder, Field field, Node *base, Node *index, uint32_t alias, TypeSet type);
 void emit_store(Builder *builder, Field field, Node *base, Node *value);
 void emit_store_at(Builder *builder, Field field, Node *base, int32_t offset, uint32_t alias, Node *value);
-void emit_store_indexed(Builder *builder, Field field, Node *base, Node *index, Node *value);
+void emit_store_indexed(Builder *builder, Field field, Node *base, Node *index, uint32_t alias, Node *value);
 void emit_barrier(Builder *builder, Node *owner, Node *value);
 Node *helper_create(Builder *builder, Helper helper, TypeSet type, uint32_t count, Node *const *inputs);
 // Emits a node that may throw, and its way to the handler.
@@ -114,6 +124,7 @@ Node *builder_int32(Builder *builder, int32_t integer);
 Node *builder_template(Builder *builder);
 Node *builder_cache(Builder *builder, int32_t slot);
 Node *builder_constant(Builder *builder, const Constant *constant);
+const ProfileShape *hinted_shape(const Builder *builder, const Node *object);
 
 // control.c: blocks, guards and attempts.
 bool builder_is_dead(const Builder *builder);
@@ -134,6 +145,10 @@ bool builder_speculates(const Builder *builder);
 bool builder_is_cold(const Builder *builder);
 // Whether the current site seems to have shown all of the cases that it will.
 bool builder_is_settled(const Builder *builder);
+// Whether the current load or instanceof may be taken to run no other code.
+bool builder_is_quiet(const Builder *builder);
+// Exits if a quiet helper has given up.
+Node *require_quiet(Builder *builder, Node *result);
 void attempt_begin(Builder *builder, Attempt *attempt, bool exits);
 void require(Builder *builder, Node *condition, ExitReason reason, uint32_t detail);
 void require_type(Builder *builder, Node *value, TypeSet types);
@@ -211,6 +226,11 @@ void build_property_cases(Builder *builder, const Access *access, const ProfileK
 // Whether every case has a fast path.
 bool property_cases_are_complete(Builder *builder, const Access *access, const ProfileKey *key);
 uint32_t key_alias(const ProfileKey *key);
+// Whether the kind's exotic behaviour may come before its shape for this key.
+bool kind_intercepts(CellKind kind, const ProfileKey *key);
+// Serves the own data property of any shape in the profile, and goes on alive for other receivers.
+void build_slot_lookup(Builder *builder, const Access *access, const ProfileKey *key, double hits,
+                       double misses);
 bool key_is_named(const ProfileKey *key, const char *name);
 bool origin_is_intrinsic(const Origin *origin, const char *label);
 // Zero while the claim is false.

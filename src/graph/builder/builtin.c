@@ -160,7 +160,7 @@ static Node *build_pop(Builder *builder, BuiltinCall call) {
        *elements = emit_load(builder, FIELD_ELEMENTS, array);
   Node *element = emit_load_indexed(builder, FIELD_ELEMENT, elements, last, 0, TYPE_VALUE | TYPE_HOLE);
   require(builder, EMIT(builder, Not, emit_is(builder, element, TYPE_HOLE)), EXIT_HOLE, 0);
-  emit_store_indexed(builder, FIELD_ELEMENT, elements, last, graph_word(builder->graph, VALUE_HOLE));
+  emit_store_indexed(builder, FIELD_ELEMENT, elements, last, 0, graph_word(builder->graph, VALUE_HOLE));
   emit_store(builder, FIELD_LENGTH, array, last);
   join_add(builder, &join, element);
   return join_finish(builder, &join);

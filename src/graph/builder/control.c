@@ -76,6 +76,8 @@ void join_add(Builder *builder, Join *join, Node *value) {
     join->checkpoint = builder->checkpoint;
   }
   if (join->checkpoint.state != builder->checkpoint.state) join->checkpoint.state = NULL;
+  for (ShapeHint *hint = join->checkpoint.hints; hint < join->checkpoint.hints + SHAPE_HINT_COUNT; hint++)
+    if (hinted_shape(builder, hint->object) != hint->shape) *hint = (ShapeHint){};
   if (value) VECTOR_PUSH_IN(&builder->graph->arena, &join->values, value);
   end_with_jump(builder, join->block);
 }
@@ -143,6 +145,15 @@ bool builder_is_settled(const Builder *builder) {
   VECTOR_FOR_EACH (seen, &site->cases)
     if (seen->count < confidence) return false;
   return site->cases.count <= SITE_MAX_CASES / 2 || confidence <= 1;
+}
+
+bool builder_is_quiet(const Builder *builder) {
+  return builder_speculates(builder) && builder->site->count && !(builder->site->flags & SITE_RUNS_CODE);
+}
+
+Node *require_quiet(Builder *builder, Node *result) {
+  emit_guard(builder, EMIT(builder, Not, emit_is(builder, result, TYPE_HOLE)), EXIT_RUNS_CODE, 0);
+  return result;
 }
 
 void attempt_begin(Builder *builder, Attempt *attempt, bool exits) {

@@ -50,7 +50,7 @@ static Node *build_array_load(Builder *builder, Node *array, Node *index, bool i
 }
 
 static void store_element(Builder *builder, Node *array, Node *index, Node *value) {
-  emit_store_indexed(builder, FIELD_ELEMENT, emit_load(builder, FIELD_ELEMENTS, array), index, value);
+  emit_store_indexed(builder, FIELD_ELEMENT, emit_load(builder, FIELD_ELEMENTS, array), index, 0, value);
   emit_barrier(builder, array, value);
 }
 
@@ -162,7 +162,7 @@ static Node *build_view_access(Builder *builder, const Access *access, Node *ind
   Block *outside = check_bounds(builder, inside, saw(builder, SITE_OUT_OF_BOUNDS));
   Node *data = emit_load(builder, FIELD_VIEW_DATA, view);
   if (stored) {
-    emit_store_indexed(builder, view_field(kind), data, index, stored);
+    emit_store_indexed(builder, view_field(kind), data, index, 0, stored);
   } else {
     element = emit_load_indexed(builder, view_field(kind), data, index, 0, 0);
     if (kind == CELL_UINT32_ARRAY) element = EMIT(builder, Uint32ToFloat, element);
@@ -246,6 +246,9 @@ static void build_steady_key(Builder *builder, const Access *access, const Profi
 
 static Node *build_generic_keyed(Builder *builder, const Access *access) {
   Node *cache = builder_cache(builder, access->slot);
+  if (access->mode == ACCESS_LOAD && builder_is_quiet(builder))
+    return require_quiet(builder, CALL_HELPER(builder, cache_load_keyed_quietly, TYPE_VALUE | TYPE_HOLE,
+                                              cache, access->receiver, access->key));
   if (access->mode == ACCESS_LOAD)
     return CALL_HELPER(builder, cache_load_keyed, TYPE_VALUE, cache, access->receiver, access->key);
   if (access->mode == ACCESS_DEFINE)

@@ -9,10 +9,34 @@ static bool outdates_checkpoint(const Builder *builder, const Node *node) {
   return node_clobbers(node);
 }
 
+const ProfileShape *hinted_shape(const Builder *builder, const Node *object) {
+  for (int index = 0; index < SHAPE_HINT_COUNT; index++)
+    if (builder->checkpoint.hints[index].object == object) return builder->checkpoint.hints[index].shape;
+  return NULL;
+}
+
+// The object whose shape was stored longest ago makes way.
+static void set_hint(ShapeHint *hints, ShapeHint hint) {
+  int replaced = 0;
+  while (replaced < SHAPE_HINT_COUNT - 1 && hints[replaced].object != hint.object) replaced++;
+  memmove(hints + 1, hints, (size_t)replaced * sizeof(ShapeHint));
+  hints[0] = hint;
+}
+
+static void update_hints(Builder *builder, const Node *node) {
+  if (node->op == NODE_Store && node->field == FIELD_SHAPE && node->inputs[0]->op == NODE_Allocate &&
+      node_is_constant(node->inputs[1]))
+    set_hint(builder->checkpoint.hints, (ShapeHint){node->inputs[0], node->inputs[1]->shape});
+  for (uint32_t index = 0; node_clobbers(node) && index < node->input_count; index++)
+    if (hinted_shape(builder, node->inputs[index]))
+      set_hint(builder->checkpoint.hints, (ShapeHint){node->inputs[index]});
+}
+
 Node *emit(Builder *builder, Node *node) {
   node->position = builder_position(builder);
   if (builder_is_cold(builder)) node->flags |= NODE_COLD;
   if (outdates_checkpoint(builder, node)) builder->checkpoint.state = NULL;
+  update_hints(builder, node);
   return block_emit(builder->graph, builder->block, node);
 }
 
@@ -89,8 +113,8 @@ void emit_store_at(Builder *builder, Field field, Node *base, int32_t offset, ui
   emit_access(builder, NODE_NEW(builder->graph, Store, base, value), field, offset, alias);
 }
 
-void emit_store_indexed(Builder *builder, Field field, Node *base, Node *index, Node *value) {
-  emit_access(builder, NODE_NEW(builder->graph, StoreIndexed, base, index, value), field, 0, 0);
+void emit_store_indexed(Builder *builder, Field field, Node *base, Node *index, uint32_t alias, Node *value) {
+  emit_access(builder, NODE_NEW(builder->graph, StoreIndexed, base, index, value), field, 0, alias);
 }
 
 void emit_barrier(Builder *builder, Node *owner, Node *value) {

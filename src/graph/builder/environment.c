@@ -137,7 +137,8 @@ static FrameState *capture(Builder *builder, LiveSet live, bool with_accumulator
 FrameState *builder_checkpoint(Builder *builder) {
   if (!builder->checkpoint.state) {
     LiveSet live = liveness_before(builder->frame->outline.liveness, builder->frame->instruction.offset);
-    builder->checkpoint = (Checkpoint){capture(builder, live, true), builder->graph->node_count};
+    builder->checkpoint.state = capture(builder, live, true);
+    builder->checkpoint.first_new_node = builder->graph->node_count;
   }
   return builder->checkpoint.state;
 }

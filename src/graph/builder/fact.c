@@ -143,14 +143,17 @@ static void build_instance_cases(Builder *builder, Node *value) {
 Node *build_instance_of(Builder *builder, Node *value, Node *constructor) {
   Attempt attempt;
   attempt_begin(builder, &attempt, builder_is_settled(builder));
-  if (builder_speculates(builder) && has_one_constructor(builder->site)) {
+  if (builder_speculates(builder) && has_one_constructor(builder->site) &&
+      (attempt.exits || builder->site->cases.count <= 4)) {
     require_constructor(builder, constructor, builder->site->cases.items);
     build_instance_cases(builder, value);
   }
-  if (attempt_start_slow(builder))
-    attempt_succeed(
-        builder,
-        emit_convert(builder, CALL_HELPER(builder, operation_instance_of, TYPE_BOOLEAN, value, constructor),
-                     AS_BOOLEAN));
+  if (attempt_start_slow(builder)) {
+    Node *result = builder_is_quiet(builder)
+                       ? require_quiet(builder, CALL_HELPER(builder, native_instance_of_quietly,
+                                                            TYPE_BOOLEAN | TYPE_HOLE, value, constructor))
+                       : CALL_HELPER(builder, operation_instance_of, TYPE_BOOLEAN, value, constructor);
+    attempt_succeed(builder, emit_convert(builder, result, AS_BOOLEAN));
+  }
   return attempt_finish(builder);
 }

@@ -77,7 +77,7 @@ static void build_keyed_store(Builder *builder, AccessMode mode) {
 static void build_store_in_array_literal(Builder *builder) {
   Node *array = read_operand(builder, 0), *value = read_accumulator(builder);
   emit_store_indexed(builder, FIELD_ELEMENT, emit_load(builder, FIELD_ELEMENTS, array),
-                     int32_operand(builder, 1), value);
+                     int32_operand(builder, 1), 0, value);
   emit_barrier(builder, array, value);
 }
 

@@ -46,8 +46,7 @@ static bool key_is_private_name(const ProfileKey *key) {
   return key->symbol && key->symbol->kind == ORIGIN_PRIVATE_NAME;
 }
 
-// Whether the kind's exotic behaviour may come before its shape for this key.
-static bool kind_intercepts(CellKind kind, const ProfileKey *key) {
+bool kind_intercepts(CellKind kind, const ProfileKey *key) {
   uint32_t index;
   if (kind == CELL_PROXY || kind == CELL_CALLABLE_PROXY || kind == CELL_MODULE_NAMESPACE) return true;
   if (key->symbol) return false;
@@ -343,6 +342,9 @@ static bool wants_inline_cache(const Builder *builder, const ProfileKey *key) {
 static Node *build_generic_named(Builder *builder, const Access *access) {
   Node *cache = builder_cache(builder, access->slot);
   if (access->mode == ACCESS_LOAD) {
+    if (builder_is_quiet(builder))
+      return require_quiet(builder, CALL_HELPER(builder, cache_load_named_quietly, TYPE_VALUE | TYPE_HOLE,
+                                                cache, access->receiver, access->key));
     if (wants_inline_cache(builder, access->key->name)) build_cached_load(builder, access, cache);
     return CALL_HELPER(builder, cache_load_named, TYPE_VALUE, cache, access->receiver, access->key);
   }
@@ -354,13 +356,62 @@ static Node *build_generic_named(Builder *builder, const Access *access) {
   return NULL;
 }
 
+// A constructor that many classes share sees them all. Inlined, it needs only the case of the object at hand,
+// which for an own property can be told from the shape alone.
+static const Site *site_for_hint(Builder *builder, const Access *access, const ProfileKey *key) {
+  const ProfileShape *shape = hinted_shape(builder, access->receiver);
+  const Site *site = builder->site;
+  if (!shape || !site->count) return site;
+  Case chosen = {.shape = shape};
+  uint32_t matches = 0;
+  VECTOR_FOR_EACH (seen, &site->cases)
+    if (seen->shape == shape && !matches++) chosen = *seen;
+  if (!matches && access->mode != ACCESS_LOAD)
+    chosen.other_shape = profile_find_child_shape(builder->graph->profile, shape, key, PROPERTY_DEFAULT);
+  if (matches > 1 ||
+      (!matches && (!site_other_count(site) || !(chosen.other_shape || profile_shape_find(shape, key)))))
+    return site;
+  Arena *arena = &builder->graph->arena;
+  Site *narrowed = arena_copy(arena, site, sizeof(Site));
+  chosen.count = site->count;
+  narrowed->cases = (typeof(narrowed->cases)){arena_copy(arena, &chosen, sizeof(Case)), 1};
+  return narrowed;
+}
+
+// A site that finds its key in many shapes does better with one lookup than with a comparison for each. It
+// then goes on as a site that has only its other cases.
+static void serve_own_cases(Builder *builder, const Access *access, const ProfileKey *key) {
+  const Site *site = builder->site;
+  uint64_t own = 0, other = site_other_count(site);
+  uint32_t own_cases = 0;
+  Arena *arena = &builder->graph->arena;
+  Site *rest = arena_copy(arena, site, sizeof(Site));
+  rest->cases = (typeof(rest->cases)){};
+  VECTOR_FOR_EACH (seen, &site->cases) {
+    bool is_own = plan_case(builder, access, key, seen).action == ACTION_OWN;
+    own += is_own ? seen->count : 0;
+    own_cases += is_own;
+    if (!is_own) VECTOR_PUSH_IN(arena, &rest->cases, *seen);
+  }
+  if (access->mode == ACCESS_DEFINE || own_cases < (builder_is_settled(builder) ? 5U : 3U) ||
+      own < (site->count - other) / 2)
+    return;
+  build_slot_lookup(builder, access, key, (double)(own + other), (double)(site->count - own - other));
+  // What is not in the table may be a shape that the profile never saw, so it takes the slow path.
+  rest->count = site->count - own - other + 1;
+  builder->site = rest;
+  builder->attempt->exits = false;
+}
+
 Node *build_named_access(Builder *builder, const Access *access) {
   const ProfileKey *key = access->key->name;
   if (access->receiver->op == NODE_VirtualArguments)
     return build_virtual_arguments_access(builder, access, true);
+  builder->site = site_for_hint(builder, access, key);
   Attempt attempt;
   attempt_begin(builder, &attempt,
                 builder_is_settled(builder) && property_cases_are_complete(builder, access, key));
+  serve_own_cases(builder, access, key);
   build_property_cases(builder, access, key);
   if (attempt_start_slow(builder)) attempt_succeed(builder, build_generic_named(builder, access));
   return attempt_finish(builder);

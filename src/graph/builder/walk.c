@@ -72,7 +72,7 @@ static void open_loop(Builder *builder, LoopOutline *outline) {
   Merge *entry = NULL;
   merge_into(builder, frame, &entry, outline->body);
   merge_start(builder, &entry);
-  builder->checkpoint.state = NULL;
+  builder->checkpoint = (Checkpoint){};
   loop->header = outline->block = builder->block;
   loop->header->starts_loop = loop;
   outline->phis = ARENA_ARRAY(&graph->arena, Node *, frame->outline.value_count);

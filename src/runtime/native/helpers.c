@@ -90,6 +90,21 @@ Value native_inlined_rest(Engine *engine, Arguments arguments) {
   return operation_rest_parameter(engine, arguments, 0);
 }
 
+// Gives VALUE_HOLE where the answer would take a proxy, a Symbol.hasInstance or an exception.
+Value native_instance_of_quietly(Engine *engine, Value value, Value constructor) {
+  const Closure *closure = value_as_cell(constructor);
+  if (!value_is(constructor, CELL_CLOSURE) || !protector_holds(engine, PROTECTOR_HAS_INSTANCE))
+    return VALUE_HOLE;
+  CellKind kind = value_kind(value);
+  if (kind < CELL_FIRST_OBJECT) return VALUE_FALSE;
+  if (!closure->prototype)
+    return closure->function.object.cell.flags & FUNCTION_HAS_PROTOTYPE ? VALUE_FALSE : VALUE_HOLE;
+  if (!value_is_object(closure->prototype) || kind == CELL_PROXY || kind == CELL_CALLABLE_PROXY)
+    return VALUE_HOLE;
+  return value_from_boolean(
+      object_inherits_from(engine, value_as_cell(value), value_as_cell(closure->prototype)));
+}
+
 Value native_for_in_prepare(Engine *engine, Value object, Value *triple) {
   return operation_for_in_prepare(engine, object, triple) ? VALUE_TRUE : VALUE_EXCEPTION;
 }

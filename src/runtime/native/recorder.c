@@ -7,6 +7,9 @@
 #include "runtime/objects/convert.h"
 #include "runtime/objects/typed_array.h"
 
+// `record` follows more cases than a profile keeps, so that those which come first need not be the ones kept.
+enum { RECORDED_CASES = 64 };
+
 typedef struct Observation {
   Native *native;
   Engine *engine;
@@ -24,10 +27,31 @@ static Key key_operand(const Observation *seen, uint32_t constant) {
   return (Key){seen->frame->template->constants[constant]};
 }
 
+static uint32_t case_limit(const Observation *seen) {
+  return seen->native->options.records ? RECORDED_CASES : SITE_MAX_CASES;
+}
+
+static bool has_room(const Observation *seen) {
+  return seen->site->cases.count < case_limit(seen);
+}
+
+// The commoner cases drift to the front, where they are found sooner, and are the ones that a profile keeps.
 static Case *count_case(const Observation *seen, Case description, uint32_t max_cases) {
   Case *known = site_case(&seen->native->profile.arena, seen->site, &description, max_cases);
-  if (known) known->count++;
+  if (!known) return NULL;
+  known->count++;
+  for (; known > seen->site->cases.items && known[-1].count < known->count; known--) {
+    Case overtaken = known[-1];
+    known[-1] = *known;
+    *known = overtaken;
+  }
   return known;
+}
+
+static void observe_quietness(const Observation *seen, Value key) {
+  if (!(seen->site->flags & SITE_RUNS_CODE) &&
+      value_get_quietly(seen->engine, register_operand(seen, 0), key) == VALUE_HOLE)
+    seen->site->flags |= SITE_RUNS_CODE;
 }
 
 static void expect_aftermath(const Observation *seen, int32_t receiver, uint32_t case_index) {
@@ -36,8 +60,7 @@ static void expect_aftermath(const Observation *seen, int32_t receiver, uint32_t
 }
 
 static const ProfileShape *shape_of(const Observation *seen, Value object) {
-  return describe_shape(seen->native, object_shape(seen->engine, value_as_cell(object)),
-                        seen->site->cases.count < SITE_MAX_CASES);
+  return describe_shape(seen->native, object_shape(seen->engine, value_as_cell(object)), has_room(seen));
 }
 
 static void observe_aftermath(Native *native, InterpreterFrame *frame, Value accumulator) {
@@ -73,7 +96,7 @@ static void observe_primitive_property(const Observation *seen, Case description
   description.number = value_is_number(receiver) ? TYPE_NUMBER : type_of_value(receiver);
   if (description.number != TYPE_STRING || !key_equals(key, NAME_KEY(seen->engine, length)))
     describe_lookup(seen, &description, primitive_prototype(seen->engine, receiver), key, true);
-  count_case(seen, description, SITE_MAX_CASES);
+  count_case(seen, description, case_limit(seen));
 }
 
 static void observe_property(const Observation *seen, Key key, const ProfileKey *named_key, bool loads) {
@@ -87,9 +110,22 @@ static void observe_property(const Observation *seen, Key key, const ProfileKey 
   bool is_own = !description.shape->is_watched && shape_find(seen->engine, shape, key, &attributes) >= 0;
   bool is_length = shape->kind == CELL_ARRAY && key_equals(key, NAME_KEY(seen->engine, length));
   if (!is_own && !is_length) describe_lookup(seen, &description, value_as_cell(receiver), key, loads);
-  Case *known = count_case(seen, description, SITE_MAX_CASES);
+  Case *known = count_case(seen, description, case_limit(seen));
   if (known && !loads && !is_own && !known->other_shape && !description.shape->is_watched)
     expect_aftermath(seen, seen->instruction.operands[0], (uint32_t)(known - seen->site->cases.items));
+}
+
+// The commonest case, a site that finds an own property of its usual shape again, is the quickest.
+static void observe_named_load(const Observation *seen, Key key) {
+  Value receiver = register_operand(seen, 0);
+  Case *usual = seen->site->cases.items;
+  if (seen->site->cases.count && usual->shape && usual->result == RESULT_NONE && !usual->shape->is_watched &&
+      value_is_cell(receiver) && ((Cell *)value_as_cell(receiver))->shape == usual->shape->id) {
+    usual->count++;
+    return;
+  }
+  observe_quietness(seen, key.bits);
+  observe_property(seen, key, NULL, true);
 }
 
 static void observe_element(const Observation *seen, Value receiver, Value key, bool loads) {
@@ -109,7 +145,7 @@ static void observe_element(const Observation *seen, Value receiver, Value key, 
   if (index >= length)
     seen->site->flags |= !loads && is_dense && index == length ? SITE_APPEND : SITE_OUT_OF_BOUNDS;
   if (index < length && is_dense && array->elements[index] == VALUE_HOLE) seen->site->flags |= SITE_HOLE;
-  count_case(seen, (Case){.number = kind, .result = RESULT_ELEMENT}, SITE_MAX_CASES);
+  count_case(seen, (Case){.number = kind, .result = RESULT_ELEMENT}, case_limit(seen));
 }
 
 // Only the first name is described: a site that sees more than one has no fast path for any.
@@ -118,6 +154,7 @@ static void observe_keyed(const Observation *seen, Value key, bool loads) {
   site->left |= type_of_value(register_operand(seen, 0));
   site->right |= type_of_value(key);
   if (!loads) site->stored |= type_of_value(seen->accumulator);
+  if (loads) observe_quietness(seen, key);
   if (value_is_number(key)) return observe_element(seen, register_operand(seen, 0), key, loads);
   const Cell *cell = value_as_cell(key);
   bool is_name = value_is_string(key) && (cell->flags & (STRING_INTERNED | STRING_INDEX)) == STRING_INTERNED;
@@ -136,7 +173,7 @@ static void observe_global(const Observation *seen) {
   Case description = {};
   if (!global_lexical_find(seen->engine, key) &&
       describe_lookup(seen, &description, intrinsic(seen->engine, INTRINSIC_GLOBAL_OBJECT), key, true))
-    count_case(seen, description, SITE_MAX_CASES);
+    count_case(seen, description, case_limit(seen));
 }
 
 static void observe_result(const Observation *seen, Value result, bool operands_are_int32) {
@@ -193,7 +230,10 @@ static void observe_call(const Observation *seen, Value receiver, Arguments argu
       observe_string_index(seen, value_as_cell(receiver), arguments.values[0]);
     expect_aftermath(seen, 0, 0);
   }
-  count_case(seen, description, SITE_MAX_CASES);
+  // The last places are kept for the built-in itself, whatever it is applied to.
+  if (description.forwarded && count_case(seen, description, SITE_MAX_CASES - 2)) return;
+  description.forwarded = NULL;
+  count_case(seen, description, case_limit(seen));
 }
 
 static void observe_call_instruction(const Observation *seen, Opcode opcode) {
@@ -217,15 +257,16 @@ static void observe_construct(const Observation *seen) {
     Closure *new_target = value_as_cell(seen->accumulator);
     Shape *shape = new_target->instance_shape ? engine_shape(seen->engine, new_target->instance_shape)
                                               : closure_instance_shape(seen->engine, new_target);
-    if (new_target->instance_shape)
-      description.shape = describe_shape(seen->native, shape, seen->site->cases.count < SITE_MAX_CASES);
+    if (new_target->instance_shape) description.shape = describe_shape(seen->native, shape, has_room(seen));
   }
-  count_case(seen, description, SITE_MAX_CASES);
+  count_case(seen, description, case_limit(seen));
 }
 
 static void observe_instance_of(const Observation *seen) {
   Value value = register_operand(seen, 0);
   seen->site->left |= type_of_value(value);
+  if (native_instance_of_quietly(seen->engine, value, seen->accumulator) == VALUE_HOLE)
+    seen->site->flags |= SITE_RUNS_CODE;
   if (!value_is(seen->accumulator, CELL_CLOSURE)) return;
   Closure *constructor = value_as_cell(seen->accumulator);
   Case description = {.other_shape = shape_of(seen, seen->accumulator), .result = RESULT_ABSENT};
@@ -241,7 +282,7 @@ static void observe_instance_of(const Observation *seen) {
     for (Object *link = value_as_cell(value); (link = object_shape(seen->engine, link)->prototype);)
       if (value_from_cell(link) == constructor->prototype) description.result = RESULT_DATA;
   }
-  count_case(seen, description, SITE_MAX_CASES);
+  count_case(seen, description, case_limit(seen));
 }
 
 static bool jump_is_taken(Opcode opcode, Value value) {
@@ -308,8 +349,7 @@ static void observe_instruction(const Observation *seen, Opcode opcode) {
   case OP_LdrGlobal:
   case OP_LdaGlobalInsideTypeof: return observe_global(seen);
   case OP_LdaNamedProperty:
-  case OP_LdrNamedProperty:
-    return observe_property(seen, key_operand(seen, (uint32_t)operands[1]), NULL, true);
+  case OP_LdrNamedProperty: return observe_named_load(seen, key_operand(seen, (uint32_t)operands[1]));
   case OP_StaNamedPropertySloppy:
   case OP_StaNamedPropertyStrict:
   case OP_DefineNamedProperty:
@@ -383,4 +423,20 @@ void recorder_start(Native *native, Template *template) {
   ProfileFunction *function = tier_of(native, template)->profile;
   if (!function->feedback) function->feedback = feedback_create(&native->profile.arena, template->body);
   template->recording = true;
+}
+
+// The cases of a switch are the ones with no more than a number.
+Profile *native_profile(Engine *engine) {
+  Native *native = native_of(engine);
+  native->aftermath.frame = NULL;
+  VECTOR_FOR_EACH (function, &native->profile.functions) {
+    const FeedbackVector *feedback = (*function)->feedback;
+    for (Site *site = feedback ? feedback->sites : NULL;
+         site && site < feedback->sites + feedback->site_count; site++) {
+      bool is_switch = true;
+      VECTOR_FOR_EACH (seen, &site->cases) is_switch &= !seen->shape && !seen->target && !seen->result;
+      if (!is_switch) site->cases.count = MIN(site->cases.count, (uint32_t)SITE_MAX_CASES);
+    }
+  }
+  return &native->profile;
 }

@@ -139,3 +139,4 @@ void report_event(Native *native, const Template *template, const char *format, 
 void report_exit(Native *native, const LinkedUnit *unit, const UnitExit *exit);
 
 Value native_deoptimize(Engine *engine, UnitTable *table, uint32_t exit_number, ...);
+Value native_instance_of_quietly(Engine *engine, Value value, Value constructor);

@@ -111,7 +111,3 @@ void native_attach(Engine *engine, const NativeOptions *options) {
   if (options->optimizer) just_in_time_attach(native);
   engine->hooks = &native->hooks;
 }
-
-Profile *native_profile(Engine *engine) {
-  return &native_of(engine)->profile;
-}

@@ -35,6 +35,13 @@ Value cache_store_global(Engine *engine, CacheEntry *cache, Key key, Value value
 
 enum { BOX_CONSTANT = 1 << 0 }; // In the `cell.flags` of a global lexical binding's box.
 
+// Quiet loads run no script and throw nothing, so that compiled code keeps what it knows across them. They
+// give VALUE_HOLE where that cannot be done.
+Value cache_load_named_quietly(Engine *engine, CacheEntry *cache, Value receiver, Key key);
+Value cache_load_keyed_quietly(Engine *engine, CacheEntry *cache, Value receiver, Value key);
+// The same, with no cache.
+Value value_get_quietly(Engine *engine, Value receiver, Value key);
+
 // The `let`, `const` and `class` bindings of classic scripts, which hide the global object's properties.
 // Declaring one counts as a change to that key of the global object. A box holds the hole at first.
 Box *global_lexical_find(Engine *engine, Key key);

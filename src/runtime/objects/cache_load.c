@@ -175,10 +175,7 @@ static NEVER_INLINE Value load_from_primitive(Engine *engine, NamedSite *site, V
   return load_from(engine, NULL, primitive_prototype(engine, receiver), receiver, key);
 }
 
-Value cache_load_named(Engine *engine, CacheEntry *cache, Value receiver, Key key) {
-  NamedSite *site = (NamedSite *)cache;
-  if (UNLIKELY(!value_is_object(receiver))) return load_from_primitive(engine, site, receiver, key);
-  Object *object = value_as_cell(receiver);
+ALWAYS_INLINE Value load_cached(Engine *engine, NamedSite *site, Object *object, Key key) {
   uint32_t shape = object->cell.shape + 1;
   if (shape == site->own.own_shape) return *(Value *)((char *)object + site->own.own_offset);
   if (shape == site->handler.second.own_shape)
@@ -191,8 +188,15 @@ Value cache_load_named(Engine *engine, CacheEntry *cache, Value receiver, Key ke
     if (UNLIKELY(!++site->handler.detours) && handler && site->handler.shape != STRING_SHAPE)
       put_in_site(site, handler);
   }
-  Value value = LIKELY(handler) ? run_common(handler, object) : VALUE_HOLE;
-  return LIKELY(value != VALUE_HOLE) ? value : load_from(engine, site, object, receiver, key);
+  return LIKELY(handler) ? run_common(handler, object) : VALUE_HOLE;
+}
+
+Value cache_load_named(Engine *engine, CacheEntry *cache, Value receiver, Key key) {
+  NamedSite *site = (NamedSite *)cache;
+  if (UNLIKELY(!value_is_object(receiver))) return load_from_primitive(engine, site, receiver, key);
+  Value value = load_cached(engine, site, value_as_cell(receiver), key);
+  return LIKELY(value != VALUE_HOLE) ? value
+                                     : load_from(engine, site, value_as_cell(receiver), receiver, key);
 }
 
 Value cache_load_super(Engine *engine, CacheEntry *cache, Value home_object, Value receiver, Key key) {
@@ -314,17 +318,74 @@ static NEVER_INLINE Value load_converting_key(Engine *engine, KeyedSite *site, V
                            : load_by_name(engine, site, receiver, key);
 }
 
+ALWAYS_INLINE Value load_keyed_cached(Engine *engine, const KeyedSite *site, Object *object, Key key) {
+  const PropertyHandler *handler = site_matches(site, object->cell.shape + 1, key)
+                                       ? &site->handler
+                                       : table_find(engine, ACCESS_LOAD, object, key);
+  return handler ? run_common(handler, object) : VALUE_HOLE;
+}
+
 Value cache_load_keyed(Engine *engine, CacheEntry *cache, Value receiver, Value key) {
   KeyedSite *site = (KeyedSite *)cache;
   if (value_is_int32(key) && value_as_int32(key) >= 0) return load_element(engine, receiver, (uint32_t)key);
   if (!value_is_named_key(key)) return load_converting_key(engine, site, receiver, key);
-  if (LIKELY(value_is_cell(receiver))) {
-    Object *object = value_as_cell(receiver);
-    const PropertyHandler *handler = site_matches(site, object->cell.shape + 1, (Key){key})
-                                         ? &site->handler
-                                         : table_find(engine, ACCESS_LOAD, object, (Key){key});
-    Value value = handler ? run_common(handler, object) : VALUE_HOLE;
-    if (LIKELY(value != VALUE_HOLE)) return value;
-  }
-  return load_by_name(engine, site, receiver, (Key){key});
+  Value value = LIKELY(value_is_cell(receiver))
+                    ? load_keyed_cached(engine, site, value_as_cell(receiver), (Key){key})
+                    : VALUE_HOLE;
+  return LIKELY(value != VALUE_HOLE) ? value : load_by_name(engine, site, receiver, (Key){key});
+}
+
+Value value_get_quietly(Engine *engine, Value receiver, Value key_value) {
+  if (value_is_nullish(receiver) || value_is_object(key_value)) return VALUE_HOLE;
+  Key key = value_to_key(engine, key_value);
+  CellKind kind = value_kind(receiver);
+  bool is_sequence = kind == CELL_STRING || kind == CELL_ARRAY;
+  if (key_is_index(key) && (kind_is_typed_array(kind) ||
+                            (is_sequence && protector_holds(engine, PROTECTOR_NO_INDEXED_PROTOTYPES))))
+    return load_element(engine, receiver, key_as_index(key));
+  if (is_sequence && key_equals(key, NAME_KEY(engine, length))) return value_get(engine, receiver, key);
+  if (kind == CELL_STRING && key_is_index(key)) return VALUE_HOLE;
+  Peek peek = object_peek(
+      engine, kind >= CELL_FIRST_OBJECT ? value_as_cell(receiver) : primitive_prototype(engine, receiver),
+      key);
+  if (peek.state == PEEK_ABSENT) return key_is_private(key) ? VALUE_HOLE : VALUE_UNDEFINED;
+  return peek.state == PEEK_FOUND && !(peek.attributes & PROPERTY_ACCESSOR) ? peek.value : VALUE_HOLE;
+}
+
+static bool has_shaped_properties(Engine *engine, Value value) {
+  return !value_is_object(value) ||
+         !shape_is_unwatched_dictionary(object_shape(engine, value_as_cell(value)));
+}
+
+static NEVER_INLINE Value fill_named_quietly(Engine *engine, CacheEntry *cache, Value receiver, Key key) {
+  Value value = cache_try_load_named(cache, receiver);
+  if (value != VALUE_HOLE) return value;
+  value = value_get_quietly(engine, receiver, key.bits);
+  if (value != VALUE_HOLE && value_is_cell(receiver) && has_shaped_properties(engine, receiver))
+    cache_load_named(engine, cache, receiver, key);
+  return value;
+}
+
+Value cache_load_named_quietly(Engine *engine, CacheEntry *cache, Value receiver, Key key) {
+  Value value = LIKELY(value_is_object(receiver))
+                    ? load_cached(engine, (NamedSite *)cache, value_as_cell(receiver), key)
+                    : VALUE_HOLE;
+  return LIKELY(value != VALUE_HOLE) ? value : fill_named_quietly(engine, cache, receiver, key);
+}
+
+static NEVER_INLINE Value fill_keyed_quietly(Engine *engine, CacheEntry *cache, Value receiver, Value key) {
+  Value value = value_get_quietly(engine, receiver, key);
+  if (value != VALUE_HOLE && value_is_named_key(key) && value_is_object(receiver) &&
+      has_shaped_properties(engine, receiver) &&
+      (value != VALUE_UNDEFINED ||
+       object_peek(engine, value_as_cell(receiver), (Key){key}).state == PEEK_FOUND))
+    load_by_name(engine, (KeyedSite *)cache, receiver, (Key){key});
+  return value;
+}
+
+Value cache_load_keyed_quietly(Engine *engine, CacheEntry *cache, Value receiver, Value key) {
+  Value value = cache_try_load_keyed(receiver, key);
+  if (value == VALUE_HOLE && value_is_named_key(key) && LIKELY(value_is_cell(receiver)))
+    value = load_keyed_cached(engine, (KeyedSite *)cache, value_as_cell(receiver), (Key){key});
+  return value != VALUE_HOLE ? value : fill_keyed_quietly(engine, cache, receiver, key);
 }
