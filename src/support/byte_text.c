@@ -4,13 +4,14 @@
 
 void base64_encode(const uint8_t *bytes, size_t size, bool url_safe, bool padded, char *text) {
   const char *alphabet = url_safe ? BASE64_COMMON "-_" : BASE64_COMMON "+/";
-  for (size_t i = 0; i < size; i += 3) {
-    size_t count = MIN(size - i, 3);
-    uint32_t group =
-        (uint32_t)(bytes[i] << 16 | (count > 1 ? bytes[i + 1] << 8 : 0) | (count > 2 ? bytes[i + 2] : 0));
-    for (size_t digit = 0; digit <= count; digit++) *text++ = alphabet[group >> (18 - 6 * digit) & 63];
-    for (; padded && count < 3; count++) *text++ = '=';
+  for (; size >= 3; size -= 3, bytes += 3, text += 4) {
+    uint32_t group = (uint32_t)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);
+    for (int digit = 0; digit < 4; digit++) text[digit] = alphabet[group >> (18 - 6 * digit) & 63];
   }
+  if (!size) return;
+  uint32_t group = (uint32_t)(bytes[0] << 16 | (size > 1 ? bytes[1] << 8 : 0));
+  for (size_t digit = 0; digit <= size; digit++) *text++ = alphabet[group >> (18 - 6 * digit) & 63];
+  for (; padded && size < 3; size++) *text++ = '=';
 }
 
 void hex_encode(const uint8_t *bytes, size_t size, char *text) {
@@ -20,11 +21,42 @@ void hex_encode(const uint8_t *bytes, size_t size, char *text) {
   }
 }
 
+// The value of a digit of either alphabet, or -1. A table, since branches on random digits mispredict.
+static int base64_any_digit(uint16_t unit) {
+#define TWO(unit, value) [unit] = (value) + 1, [(unit) + 1] = (value) + 2
+#define EIGHT(unit, value) \
+  TWO(unit, value), TWO((unit) + 2, (value) + 2), TWO((unit) + 4, (value) + 4), TWO((unit) + 6, (value) + 6)
+  static const uint8_t successors[256] = {EIGHT('A', 0),  EIGHT('I', 8),  EIGHT('Q', 16), TWO('Y', 24),
+                                          EIGHT('a', 26), EIGHT('i', 34), EIGHT('q', 42), TWO('y', 50),
+                                          EIGHT('0', 52), TWO('8', 60),   ['+'] = 63,     ['-'] = 63,
+                                          ['/'] = 64,     ['_'] = 64};
+#undef EIGHT
+#undef TWO
+  return unit < 256 ? successors[unit] - 1 : -1;
+}
+
 static int base64_digit(uint16_t unit, bool url_safe) {
-  if (unit >= 'A' && unit <= 'Z') return unit - 'A';
-  if (unit >= 'a' && unit <= 'z') return unit - 'a' + 26;
-  if (unit >= '0' && unit <= '9') return unit - '0' + 52;
-  return unit == (url_safe ? '-' : '+') ? 62 : unit == (url_safe ? '_' : '/') ? 63 : -1;
+  int digit = base64_any_digit(unit);
+  return digit >= 62 && (unit == '-' || unit == '_') != url_safe ? -1 : digit;
+}
+
+size_t base64_decode_leniently(Text text, uint8_t *bytes, size_t room) {
+  size_t written = 0;
+  uint32_t index = 0, group = 0, bits = 0;
+  for (; !text.wide && text.length - index >= 4 && room - written >= 3; index += 4, written += 3) {
+    uint32_t whole = 0;
+    for (uint32_t i = 0; i < 4; i++)
+      whole |= (uint32_t)base64_any_digit(text_at(text, index + i)) << (18 - 6 * i);
+    if (whole >> 24) break;
+    for (int i = 0; i < 3; i++) bytes[written + i] = (uint8_t)(whole >> (16 - 8 * i));
+  }
+  for (; index < text.length && written < room && text_at(text, index) != '='; index++) {
+    int digit = base64_any_digit(text_at(text, index));
+    if (digit < 0) continue;
+    group = group << 6 | (uint32_t)digit;
+    if ((bits += 6) >= 8) bytes[written++] = (uint8_t)(group >> (bits -= 8));
+  }
+  return written;
 }
 
 static uint32_t skip_space(Text text, uint32_t index) {
@@ -74,8 +106,8 @@ Decoded base64_decode(Text text, bool url_safe, LastChunk last_chunk, uint8_t *b
 }
 
 static int hex_digit(uint16_t unit) {
-  if (unit >= '0' && unit <= '9') return unit - '0';
-  return (unit | 0x20) >= 'a' && (unit | 0x20) <= 'f' ? (unit | 0x20) - 'a' + 10 : -1;
+  bool is_digit = (unit - (unsigned)'0' < 10) | ((unit | 0x20U) - 'a' < 6);
+  return ((unit & 15) + 9 * (unit >> 6)) | (is_digit - 1);
 }
 
 Decoded hex_decode(Text text, uint8_t *bytes, size_t room) {

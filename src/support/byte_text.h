@@ -21,3 +21,5 @@ void hex_encode(const uint8_t *bytes, size_t size, char *text);
 // Both stop early rather than write more than `room` bytes.
 Decoded base64_decode(Text text, bool url_safe, LastChunk last_chunk, uint8_t *bytes, size_t room);
 Decoded hex_decode(Text text, uint8_t *bytes, size_t room);
+// As Node does: takes both alphabets, skips other characters and stops at padding. Gives the bytes written.
+size_t base64_decode_leniently(Text text, uint8_t *bytes, size_t room);

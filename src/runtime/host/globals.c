@@ -36,6 +36,15 @@ static const Member globals[] = {
     MODULE_GLOBAL("console", "binding:console"),
     MODULE_GLOBAL("process", "process"),
     EXPORT_GLOBAL("performance", "perf_hooks"),
+    EXPORT_GLOBAL("Buffer", "buffer"),
+    EXPORT_GLOBAL("atob", "buffer"),
+    EXPORT_GLOBAL("btoa", "buffer"),
+    EXPORT_GLOBAL("TextDecoder", "internal/text_encoding"),
+    EXPORT_GLOBAL("TextEncoder", "internal/text_encoding"),
+    EXPORT_GLOBAL("URL", "internal/url"),
+    EXPORT_GLOBAL("URLSearchParams", "internal/search_params"),
+    EXPORT_GLOBAL("DOMException", "internal/web"),
+    EXPORT_GLOBAL("structuredClone", "internal/web"),
     {},
 };
 

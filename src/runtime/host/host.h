@@ -23,6 +23,8 @@ typedef struct Host {
   Object *resolved; // What `require` has found.
   Record *bundle_scripts;
   Value main_module; // Or zero.
+  bool is_console_grouped;
+  uint8_t console_colors[2]; // For standard output and error.
 } Host;
 
 static inline Host *host_of(Engine *engine) {

@@ -60,6 +60,8 @@ const CollectionEntry *collection_find(Engine *engine, Collection *collection, V
 const CollectionEntry *collection_next(CollectionCursor *cursor);
 // Gives an empty collection the entries of another of its kind.
 void collection_copy(Engine *engine, Collection *target, const Collection *source);
+// Another iterator at the same place, or undefined if the value is no Map's or Set's iterator.
+Value collection_iterator_copy(Engine *engine, Value value, bool *has_entries);
 
 // What the built-ins of all four collections share.
 

@@ -123,6 +123,18 @@ static Value create_iterator(Engine *engine, Collection *collection, IterationKi
   return value_from_cell(iterator);
 }
 
+Value collection_iterator_copy(Engine *engine, Value value, bool *has_entries) {
+  const CollectionIterator *iterator = instance_of_type(value, &map_iterator_type.record)
+                                           ?: instance_of_type(value, &set_iterator_type.record);
+  if (!iterator) return VALUE_UNDEFINED;
+  bool is_map = iterator->instance.type == &map_iterator_type.record;
+  CollectionIterator *copy = value_as_cell(
+      create_iterator(engine, collection_create(engine, is_map ? CELL_MAP : CELL_SET), iterator->kind));
+  copy->cursor = iterator->cursor;
+  *has_entries = iterator->kind == ITERATE_ENTRIES;
+  return value_from_cell(copy);
+}
+
 // The variant is an IterationKind.
 static BUILTIN(map_iterate) {
   return create_iterator(engine, RECEIVER(CELL_MAP), builtin_variant(callee));

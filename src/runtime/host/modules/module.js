@@ -6,11 +6,16 @@ const specifiers = Module._listBuiltIns();
 
 Module.builtinModules = specifiers.filter((name) => !name.startsWith("node:"));
 Module.isBuiltin = (name) =>
-  typeof name === "string" && (specifiers.includes(name) || (name.startsWith("node:") && Module.builtinModules.includes(name.slice(5))));
+  typeof name === "string" &&
+  (specifiers.includes(name) || (name.startsWith("node:") && Module.builtinModules.includes(name.slice(5))));
 
 Module.createRequire = function createRequire(filename) {
-  const path = typeof filename === "object" || `${filename}`.startsWith("file:") ? require("url").fileURLToPath(filename) : filename;
-  if (typeof path === "string" && path.startsWith("/")) return Module._createRequire(path.endsWith("/") ? `${path}noop.js` : path);
+  const path =
+    typeof filename === "object" || `${filename}`.startsWith("file:")
+      ? require("url").fileURLToPath(filename)
+      : filename;
+  if (typeof path === "string" && path.startsWith("/"))
+    return Module._createRequire(path.endsWith("/") ? `${path}noop.js` : path);
   const message = `The argument 'filename' must be a file URL object, file URL string, or absolute path string. Received '${filename}'`;
   throw Object.assign(new TypeError(message), { code: "ERR_INVALID_ARG_VALUE" });
 };
