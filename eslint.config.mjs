@@ -6,5 +6,8 @@ export default [
   { ignores: ["build/", "tests/scripts/"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, print: "readonly" } } },
-  { files: ["tools/glowplug/report/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    files: ["tools/glowplug/report/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
 ];

@@ -1,5 +1,5 @@
 // Names for people, in dumps and traces.
-#include "feedback/profile.h"
+#include "feedback/storage/names.h"
 
 void function_describe(Buffer *buffer, const BytecodeFunction *function) {
   Text name = function->inferred_name.length ? function->inferred_name : function->name;
@@ -9,11 +9,18 @@ void function_describe(Buffer *buffer, const BytecodeFunction *function) {
     buffer_append_string(buffer, function->flags & FUNCTION_TOP_LEVEL ? "<top level>" : "<anonymous>");
 }
 
+void function_describe_apart(Buffer *buffer, const BytecodeFunction *function) {
+  if (function->inferred_name.length || function->name.length || function->flags & FUNCTION_TOP_LEVEL)
+    function_describe(buffer, function);
+  else
+    buffer_format(buffer, "<anonymous:%u>", script_locate(function->script, function->source_start).line);
+}
+
 static void describe_profile_function(Buffer *buffer, const ProfileFunction *function) {
   if (function->bytecode)
-    function_describe(buffer, function->bytecode);
+    function_describe_apart(buffer, function->bytecode);
   else
-    buffer_append_string(buffer, function->path);
+    buffer_append_string(buffer, stored_path_name(function->path));
 }
 
 void origin_describe(Buffer *buffer, const Origin *origin) {

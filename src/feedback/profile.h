@@ -109,6 +109,8 @@ const ProfileShape *profile_shape_find(const ProfileShape *shape, const ProfileK
 
 // For people: `Point.prototype.add`, `Point {x, y}`.
 void function_describe(Buffer *buffer, const BytecodeFunction *function);
+// The same, but with the line of one that has no name: `<anonymous:12>`.
+void function_describe_apart(Buffer *buffer, const BytecodeFunction *function);
 void origin_describe(Buffer *buffer, const Origin *origin);
 void key_describe(Buffer *buffer, const ProfileKey *key);
 void shape_describe(Buffer *buffer, const ProfileShape *shape);

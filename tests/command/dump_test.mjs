@@ -79,12 +79,15 @@ test("neither a loop at the very start nor a resumption counts as an invocation"
 });
 
 test("frequencies multiply through inlining", () => {
-  assert.deepEqual(columns(json("inlining", "outer").calls, "target", "via", "frequency", "inlined", "reason"), [
-    ["inner", [], 100, true, "hot"],
-    ["leaf", ["inner"], 500, true, "hot"],
-    ["rare", [], 0.02, false, "rare"],
-    ["Point", [], 1, true, "tiny"],
-  ]);
+  assert.deepEqual(
+    columns(json("inlining", "outer").calls, "target", "via", "frequency", "inlined", "reason"),
+    [
+      ["inner", [], 100, true, "hot"],
+      ["leaf", ["inner"], 500, true, "hot"],
+      ["rare", [], 0.02, false, "rare"],
+      ["Point", [], 1, true, "tiny"],
+    ],
+  );
   const left = callsOf(json("graph", "outer", "--after", "cleanup", "--inline-max-depth", "1"));
   assert.deepEqual(columns(left, "target", "inlined_from", "frequency")[0], ["leaf", "inner", 500]);
 });
@@ -133,14 +136,21 @@ test("every input of a node is listed, after every pass", () => {
 
 test("text stands under its source line", () => {
   for (const stage of ["bytecode", "feedback", "graph", "llvm", "llvm-opt", "asm"])
-    assert.match(dump(stage, "--function", "outer"), /^[;#] 8: if \(round === 7\) sum \+= rare\(round\);\n +\S/m, stage);
+    assert.match(
+      dump(stage, "--function", "outer"),
+      /^[;#] 8: if \(round === 7\) sum \+= rare\(round\);\n +\S/m,
+      stage,
+    );
   assert.match(dump("feedback", "--function", "outer"), /count 50, taken 49 \(98%\)/);
   assert.match(dump("asm", "--function", "outer"), /^# 1: function leaf.*\(inlined from leaf\)$/m);
 });
 
 test("a dump says why a function stays in the interpreter", () => {
   for (const stage of ["graph", "inlining", "llvm"])
-    assert.match(dump(stage, "--function", "dynamic"), /stays in the interpreter because it uses direct eval/);
+    assert.match(
+      dump(stage, "--function", "dynamic"),
+      /stays in the interpreter because it uses direct eval/,
+    );
 });
 
 test("without a profile a dump says how to get one", () => {
@@ -155,7 +165,7 @@ test("mistakes get suggestions", () => {
   assert.match(glowplug("dump", "graph", "--function", "otuer", file).stderr, /did you mean 'outer'/);
 });
 
-const awkward = "</script><!--\"\\\n\u2028\ud800&amp;";
+const awkward = '</script><!--"\\\n\u2028\ud800&amp;';
 const awkwardFile = write(
   "awkward name é.js",
   `const o = { ${JSON.stringify(awkward)}(x) { return x["</script><b>"]; } };
@@ -191,10 +201,19 @@ test("a browser shows the report, and lights up a line in every stage", (context
   if (execute("chromium", "--version").status !== 0) return context.skip("no Chromium");
   outputOf(glowplug("report", "--function", "outer", "-o", "page.html", file));
   const address = `file://${outputOf(execute("pwd")).trim()}/page.html#0@${read(file).indexOf("rare(round)")}`;
-  const flags = ["--headless", "--no-sandbox", "--user-data-dir=browser", "--disable-background-networking", "--dump-dom"];
-  const panels = outputOf(execute("chromium", ...flags, address)).split("<script")[0] ;
+  const flags = [
+    "--headless",
+    "--no-sandbox",
+    "--user-data-dir=browser",
+    "--disable-background-networking",
+    "--dump-dom",
+  ];
+  const panels = outputOf(execute("chromium", ...flags, address)).split("<script")[0];
   const lit = panels.split('<section class="').filter((panel) => /class="[^"]*\bpicked/.test(panel));
-  assert.deepEqual(lit.map((panel) => panel.split('"')[0]), ["source", "inlining", "flow", "bytecode", "graph", "llvm", "asm"]);
+  assert.deepEqual(
+    lit.map((panel) => panel.split('"')[0]),
+    ["source", "inlining", "flow", "bytecode", "graph", "llvm", "asm"],
+  );
   assert.match(lit[0], />rare ×0\.02</);
   assert.match(lit[0], />2% : 98%</);
 });

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-const command = path.resolve(process.env.GLOWPLUG ?? "build/release/bin/glowplug");
+export const command = path.resolve(process.env.GLOWPLUG ?? "build/release/bin/glowplug");
 export const sharedFolder = path.resolve(process.env.GLOWPLUG_SHARED ?? "../shared");
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "glowplug-test-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));

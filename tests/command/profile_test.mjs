@@ -21,12 +21,16 @@ test("show lists the hottest functions, and calls with their frequencies", () =>
 test("merge sums counts and unites types", () => {
   outputOf(glowplug("record", "-o", "text.yaml", file, '{"size": "s"}'));
   outputOf(glowplug("profile", "merge", "-o", "text.yaml", "text.yaml", "small.yaml"));
-  const feedback = outputOf(glowplug("dump", "feedback", "--profile", "text.yaml", "--function", "add", file));
+  const feedback = outputOf(
+    glowplug("dump", "feedback", "--profile", "text.yaml", "--function", "add", file),
+  );
   assert.match(feedback, /count 240; types int32\|string, int32\|string/);
 });
 
 test("a profile is the same each time, and has neither paths nor data", () => {
-  const record = () => outputOf(glowplug("record", "-o", "data.yaml", file, '{"size": 1, "hunter2": "swordfish"}')) && read("data.yaml");
+  const record = () =>
+    outputOf(glowplug("record", "-o", "data.yaml", file, '{"size": 1, "hunter2": "swordfish"}')) &&
+    read("data.yaml");
   const text = record();
   assert.equal(record(), text);
   for (const secret of ["hunter2", "swordfish", scratch]) assert.ok(!text.includes(secret), secret);
@@ -53,11 +57,17 @@ test("merging what production taught removes its deoptimizations, and keeps the 
   /** @param {string} profile */
   function deoptimizationsWith(profile) {
     outputOf(glowplug("compile", "--profile", profile, "-o", "app", file));
-    assert.equal(outputOf(execute("env", "GLOWPLUG_OPTIONS=--record more.yaml", "./app", '{"size": 0.5}')), "1.5\n");
+    assert.equal(
+      outputOf(execute("env", "GLOWPLUG_OPTIONS=--record more.yaml", "./app", '{"size": 0.5}')),
+      "1.5\n",
+    );
     return outputOf(glowplug("profile", "show", "more.yaml")).split("Deoptimizations\n")[1];
   }
   assert.match(deoptimizationsWith("small.yaml"), /unexpected type/);
   outputOf(glowplug("profile", "merge", "-o", "both.yaml", "more.yaml", "small.yaml"));
-  assert.match(outputOf(glowplug("profile", "show", "both.yaml")), / 12[01] +3(\.025)? {2}total \[\d+\] -> add\n/);
+  assert.match(
+    outputOf(glowplug("profile", "show", "both.yaml")),
+    / 12[01] +3(\.025)? {2}total \[\d+\] -> add\n/,
+  );
   assert.equal(deoptimizationsWith("both.yaml"), undefined);
 });

@@ -34,8 +34,11 @@ static void keep_top(Ranking *ranking, uint32_t top) {
   ranking->count = MIN(ranking->count, top);
 }
 
+// With only the nearest of the functions around it, because a bundle's paths are long.
 static void show_function_name(Buffer *text, const ProfileFunction *function) {
-  buffer_format(text, "%s (%s)", function->path, function->file);
+  const char *path = function->path, *name = stored_path_name(path);
+  const char *slash = name > path ? memrchr(path, '/', (size_t)(name - 1 - path)) : NULL;
+  buffer_format(text, "%s (%s)", slash ? slash + 1 : path, function->file);
 }
 
 static void show_functions(Buffer *text, const Ranking *functions, double total) {

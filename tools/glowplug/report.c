@@ -69,7 +69,11 @@ static void add_site(Report *report, const Step *step, uint32_t function) {
   json_open(json, NULL, '[');
   json_integer(json, NULL, position_source_offset(inspector, step->position));
   json_integer(json, NULL, site->count);
-  if (site->count && (polymorphism || step->role == SITE_ROLE_CALL || step->role >= SITE_ROLE_BRANCH)) {
+  // The check that a variable is initialized is no branch in the source.
+  bool is_implicit =
+      step->role == SITE_ROLE_BRANCH && jump_without_constant(step->instruction.opcode) == OP_JumpIfNotHole;
+  if (site->count && !is_implicit &&
+      (polymorphism || step->role == SITE_ROLE_CALL || step->role >= SITE_ROLE_BRANCH)) {
     site_describe_cases(inspector_text(inspector), site, step->role);
     const char *text = inspector_take_text(inspector);
     json_string(json, NULL, site_role_names[step->role]);

@@ -125,9 +125,6 @@ static void make_labels(Writer *writer) {
     add_label(writer, *function, stored_path_name((*function)->path), 0);
   VECTOR_FOR_EACH (origin, &writer->profile.origins) {
     Origin shortened = **origin;
-    ProfileFunction function = {.path =
-                                    shortened.function ? stored_path_name(shortened.function->path) : NULL};
-    shortened.function = &function;
     shortened.ordinal = 0;
     origin_describe(scratch(writer), &shortened);
     add_label(writer, *origin, buffer_string(&writer->scratch), 1);

@@ -33,7 +33,7 @@ static void describe(Inspector *inspector, const InlineDecision *call, int inden
       script_locate(position->function->script, position_source_offset(inspector, position));
   Buffer *text = inspector_text(inspector);
   buffer_format(text, "%*s", indent, "");
-  function_describe(text, call->function->bytecode);
+  function_describe_apart(text, call->function->bytecode);
   buffer_format(text, " at %u:%u: frequency %g, size %u, %s (%s)", location.line, location.column,
                 call->frequency, call->size, call->inlined ? "inlined" : "not inlined",
                 inline_reason_names[call->reason]);

@@ -57,7 +57,7 @@ const char *inspector_take_text(Inspector *inspector) {
 }
 
 const char *name_of_function(Inspector *inspector, const BytecodeFunction *function) {
-  function_describe(inspector_text(inspector), function);
+  function_describe_apart(inspector_text(inspector), function);
   return inspector_take_text(inspector);
 }
 
@@ -171,7 +171,7 @@ void rows_print(Inspector *inspector, Buffer *output, const Rows *rows, const ch
       buffer_append(text, shown.start, (size_t)(shown.end - shown.start));
       if (position->caller) {
         buffer_append_string(text, "  (inlined from ");
-        function_describe(text, position->function);
+        function_describe_apart(text, position->function);
         buffer_append_byte(text, ')');
       }
       buffer_format(output, "%s\n", inspector_take_text(inspector));

@@ -59,13 +59,20 @@ function drawFlow(blocks, describeWeight, decorate) {
     const { id, weight, successors } = place.block;
     const total = successors.reduce((sum, successor) => sum + successor.weight, 0);
     for (const successor of successors) {
-      const flow = weight * (total && successors.length > 1 ? successor.weight / total : 1 / successors.length);
+      const flow =
+        weight * (total && successors.length > 1 ? successor.weight / total : 1 / successors.length);
       const d = edgePath(place, places.get(successor.block));
-      edges.append(svg("path", { d, class: flow ? "edge" : "edge never", "stroke-width": 1 + (1.5 * flow) / hottest }));
+      edges.append(
+        svg("path", { d, class: flow ? "edge" : "edge never", "stroke-width": 1 + (1.5 * flow) / hottest }),
+      );
     }
     const node = svg(
       "g",
-      { class: "block", transform: `translate(${place.x} ${place.y})`, style: `--share: ${weight / hottest}` },
+      {
+        class: "block",
+        transform: `translate(${place.x} ${place.y})`,
+        style: `--share: ${weight / hottest}`,
+      },
       svg("rect", { width: BLOCK.width, height: BLOCK.height, rx: 4 }),
       svg("text", { x: BLOCK.width / 2, y: 15 }, `b${id} ×${describeWeight(weight)}`),
     );
@@ -76,8 +83,22 @@ function drawFlow(blocks, describeWeight, decorate) {
   }
   const arrow = svg(
     "marker",
-    { id: "arrow", refX: 6, refY: 4, markerWidth: 8, markerHeight: 8, orient: "auto", markerUnits: "userSpaceOnUse" },
+    {
+      id: "arrow",
+      refX: 6,
+      refY: 4,
+      markerWidth: 8,
+      markerHeight: 8,
+      orient: "auto",
+      markerUnits: "userSpaceOnUse",
+    },
     svg("path", { d: "M0 0L7 4L0 8z" }),
   );
-  return svg("svg", { width, height, viewBox: `-26 -8 ${width} ${height}`, role: "img", "aria-label": "Control flow" }, arrow, edges, nodes);
+  return svg(
+    "svg",
+    { width, height, viewBox: `-26 -8 ${width} ${height}`, role: "img", "aria-label": "Control flow" },
+    arrow,
+    edges,
+    nodes,
+  );
 }

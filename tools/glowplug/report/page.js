@@ -17,8 +17,9 @@ let shown = null;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
 const exact = new Intl.NumberFormat("en").format;
-const rough = (number) => (number && number < 0.001 ? "0.001" : compact(number < 1 ? +number.toFixed(3) : number));
-const percent = (share) => `${+(100 * share).toFixed(share < 0.1 || share > 0.99 ? 1 : 0)}%`;
+const rough = (number) =>
+  number && number < 0.001 ? "0.001" : compact(number < 1 ? +number.toFixed(3) : number);
+const percent = (share) => `${+(100 * share).toFixed(share < 0.1 || share > 0.9 ? 1 : 0)}%`;
 const clip = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
 function element(description, properties, ...children) {
@@ -41,8 +42,12 @@ function listFunctions() {
     const has = (findings) => findings.some((finding) => finding.function === number);
     const link = element(
       "a",
-      { href: `#${number}`, title: `${name} (${file}:${line})`, ariaCurrent: number === shown?.number ? "page" : null },
-      element("span.name", {}, name),
+      {
+        href: `#${number}`,
+        title: `${name} (${file}:${line})`,
+        ariaCurrent: number === shown?.number ? "page" : null,
+      },
+      element("span.name", {}, name === "<top level>" ? `${name} ${file}` : name),
       has(index.megamorphic) && element("span.mark.megamorphic", { title: "megamorphic" }, "M"),
       has(index.deoptimizations) && element("span.mark.deoptimized", { title: "deoptimized" }, "D"),
       index.hasProfile && element("small", {}, percent(heat / totalHeat)),
@@ -50,39 +55,79 @@ function listFunctions() {
     link.style.setProperty("--share", heat / (index.functions[0].heat || 1));
     links.push(link);
   });
-  if (count > MAX_LISTED) links.push(element("p", {}, `${exact(count - MAX_LISTED)} more; type to find them.`));
+  if (count > MAX_LISTED)
+    links.push(element("p", {}, `${exact(count - MAX_LISTED)} more; type to find them.`));
   document.getElementById("functions").replaceChildren(...links);
 }
 
 function table(headings, rows) {
-  const row = (tag, cells) => element("tr", {}, cells.map((cell) => element(tag, {}, cell)));
-  return element("table", {}, row("th", headings), rows.map((cells) => row("td", cells)));
+  const row = (tag, cells) =>
+    element(
+      "tr",
+      {},
+      cells.map((cell) => element(tag, {}, cell)),
+    );
+  return element(
+    "table",
+    {},
+    row("th", headings),
+    rows.map((cells) => row("td", cells)),
+  );
 }
 
 function findingsPanel(title, note, findings, headings, absence) {
   const rows = findings.map(({ function: number, offset, line, count, text }) => {
     const { name, file } = index.functions[number];
-    return [exact(count), element("a", { href: `#${number}@${offset}` }, clip(name, 40)), `${file}:${line}`, clip(text, 200)];
+    return [
+      exact(count),
+      element("a", { href: `#${number}@${offset}` }, clip(name, 40)),
+      `${file}:${line}`,
+      clip(text, 200),
+    ];
   });
   return panel("findings", title, note, rows.length ? table(headings, rows) : element("p", {}, absence));
 }
 
 function showOverview() {
-  const hottest = index.functions.slice(0, 10).map(({ name, file, line, heat, invocations }, number) => [
-    percent(heat / totalHeat),
-    element("a", { href: `#${number}` }, clip(name, 40)),
-    `${file}:${line}`,
-    exact(invocations),
-  ]);
+  const hottest = index.functions
+    .slice(0, 10)
+    .map(({ name, file, line, heat, invocations }, number) => [
+      percent(heat / totalHeat),
+      element("a", { href: `#${number}` }, clip(name, 40)),
+      `${file}:${line}`,
+      exact(invocations),
+    ]);
   const parts = index.hasProfile
     ? [
         index.stale && element("p", {}, `${index.stale}.`),
-        panel("hottest", "Hottest functions", "by their share of all recorded operations", table(["share", "function", "place", "invocations"], hottest)),
-        findingsPanel("Deoptimizations", "compiled code went back to the interpreter", index.deoptimizations, ["times", "function", "place", "reason"],
-          'None are recorded. To record them, run the executable with GLOWPLUG_OPTIONS="--record more.yaml", and merge that into the profile.'),
-        findingsPanel("Megamorphic sites", "too many shapes or targets for a fast path", index.megamorphic, ["count", "function", "place", "saw"], "None."),
+        panel(
+          "hottest",
+          "Hottest functions",
+          "by their share of all recorded operations",
+          table(["share", "function", "place", "invocations"], hottest),
+        ),
+        findingsPanel(
+          "Deoptimizations",
+          "compiled code went back to the interpreter",
+          index.deoptimizations,
+          ["times", "function", "place", "reason"],
+          'None are recorded. To record them, run the executable with GLOWPLUG_OPTIONS="--record more.yaml", and merge that into the profile.',
+        ),
+        findingsPanel(
+          "Megamorphic sites",
+          "too many shapes or targets for a fast path",
+          index.megamorphic,
+          ["count", "function", "place", "saw"],
+          "None.",
+        ),
       ]
-    : [element("p", {}, `There is no profile, and so no feedback. Get one with: glowplug record ${index.file}`)];
+    : [
+        element(
+          "p",
+          {},
+          `There is no profile, and so no feedback. Get one with: glowplug record ${index.file}`,
+        ),
+      ];
   const note = `${exact(index.functions.length)} functions${index.hasProfile ? " ran" : ""}`;
   main.replaceChildren(element("h1", {}, index.file, element("small", {}, note)), ...parts.filter(Boolean));
 }
@@ -113,18 +158,32 @@ function rowFinder(source) {
 function siteMark([, count, role, taken, polymorphism, text], invocations) {
   const frequency = `×${rough(invocations ? count / invocations : 0)}`;
   const detail = `${exact(count)} times${text && `: ${text}`}`;
-  if (polymorphism) return { kind: polymorphism, label: role === "call" ? `${polymorphism} call ${frequency}` : polymorphism, detail };
-  if (role === "call") return { kind: role, label: `${clip(text.replace(/.*\.prototype\./, ""), 24)} ${frequency}`, detail };
+  if (polymorphism)
+    return {
+      kind: polymorphism,
+      label: role === "call" ? `${polymorphism} call ${frequency}` : polymorphism,
+      detail,
+    };
+  if (role === "call")
+    return { kind: role, label: `${clip(text.replace(/.*\.prototype\./, ""), 24)} ${frequency}`, detail };
   if (role !== "branch") return { kind: role, label: `${role} ${frequency}`, detail };
   const label = `${percent(1 - taken / count)} : ${percent(taken / count)}`;
-  return { kind: role, label, detail: `went on ${exact(count - taken)} times, and jumped ${exact(taken)} times` };
+  return {
+    kind: role,
+    label,
+    detail: `went on ${exact(count - taken)} times, and jumped ${exact(taken)} times`,
+  };
 }
 
 // For each source row: its highest count, if it has sites, and its marks, the worst first.
 function annotate(data, invocations, rowAt) {
   const notes = data.source.map(() => ({ count: -1, marks: [] }));
   for (const [offset, count, reason] of data.exits)
-    notes[rowAt(offset)]?.marks.push({ kind: "deoptimized", label: `deoptimized ${compact(count)}×`, detail: reason });
+    notes[rowAt(offset)]?.marks.push({
+      kind: "deoptimized",
+      label: `deoptimized ${compact(count)}×`,
+      detail: reason,
+    });
   for (const site of data.sites) {
     const note = notes[rowAt(site[0])];
     if (note) note.count = Math.max(note.count, site[1]);
@@ -139,14 +198,29 @@ const markElement = ({ kind, label, detail }) => element(`span.mark.${kind}`, { 
 
 function sourceRows(source, notes) {
   const highest = notes.reduce((most, { count }) => Math.max(most, count), 1);
-  const indent = source.reduce((least, [, , text]) => (text.trim() ? Math.min(least, text.search(/\S/)) : least), Infinity);
+  const indent = source.reduce(
+    (least, [, , text]) => (text.trim() ? Math.min(least, text.search(/\S/)) : least),
+    Infinity,
+  );
   return source.map(([, line, text], number) => {
     const { count, marks } = notes[number];
     const gutter = element("span.count", {}, count >= 0 && compact(count));
     if (count > 0) gutter.style.setProperty("--share", count / highest);
     const more = marks.length > MAX_MARKS && element("span.mark", {}, `+${marks.length - MAX_MARKS}`);
-    const content = element("span.text", {}, element("code", {}, text.slice(indent)), marks.slice(0, MAX_MARKS).map(markElement), more);
-    const row = element(count ? "div.row" : "div.row.cold", {}, gutter, element("span.line", {}, `${line}`), content);
+    const content = element(
+      "span.text",
+      {},
+      element("code", {}, text.slice(indent)),
+      marks.slice(0, MAX_MARKS).map(markElement),
+      more,
+    );
+    const row = element(
+      count ? "div.row" : "div.row.cold",
+      {},
+      gutter,
+      element("span.line", {}, `${line}`),
+      content,
+    );
     row.dataset.row = number;
     return row;
   });
@@ -155,7 +229,8 @@ function sourceRows(source, notes) {
 function reveal(node) {
   const scroll = node.closest(".scroll");
   const [box, frame] = [node.getBoundingClientRect(), scroll.getBoundingClientRect()];
-  if (box.top < frame.top || box.bottom > frame.bottom - ROW_HEIGHT) scroll.scrollTop += box.top - frame.top - frame.height / 4;
+  if (box.top < frame.top || box.bottom > frame.bottom - ROW_HEIGHT)
+    scroll.scrollTop += box.top - frame.top - frame.height / 4;
 }
 
 // Ties elements to source rows, and lights up all that belong to one.
@@ -187,11 +262,23 @@ function createPicker(rowAt, onPick) {
 
 function inliningPanel({ calls, spent, budget }, picker) {
   const rows = calls.map(({ target, via, frequency, size, inlined, reason, source_offset }) => {
-    const verdict = element(inlined ? "span.inlined" : "span", {}, `${"  ".repeat(via.length)}${inlined ? "✓" : "✗"} `);
+    const verdict = element(
+      inlined ? "span.inlined" : "span",
+      {},
+      `${"  ".repeat(via.length)}${inlined ? "✓" : "✗"} `,
+    );
     const text = `${target.replace(".prototype.", ".")} ×${rough(frequency)}, ${size} B, ${reason}`;
-    return picker.tie(element(inlined ? "div.row" : "div.row.rejected", { title: text }, verdict, text), source_offset);
+    return picker.tie(
+      element(inlined ? "div.row" : "div.row.rejected", { title: text }, verdict, text),
+      source_offset,
+    );
   });
-  return panel("inlining", "Inlining", `${spent} of ${budget} bytes`, rows.length ? scroller(rows) : element("p", {}, "No candidates."));
+  return panel(
+    "inlining",
+    "Inlining",
+    `${spent} of ${budget} bytes`,
+    rows.length ? scroller(rows) : element("p", {}, "No candidates."),
+  );
 }
 
 function flowPanel({ blocks, graph }, graphRows, picker) {
@@ -209,7 +296,8 @@ function flowPanel({ blocks, graph }, graphRows, picker) {
 function stagePanels(data, picker) {
   const titles = { bytecode: "Bytecode", graph: "Graph", llvm: "LLVM IR", asm: "Assembly" };
   const stages = Object.keys(titles).filter((stage) => data[stage]);
-  const rowsOf = (stage) => data[stage].map(([text, offset]) => picker.tie(element("div.row", {}, text), offset));
+  const rowsOf = (stage) =>
+    data[stage].map(([text, offset]) => picker.tie(element("div.row", {}, text), offset));
   const rows = Object.fromEntries(stages.map((stage) => [stage, rowsOf(stage)]));
   return {
     side: data.graph ? [inliningPanel(data, picker), flowPanel(data, rows.graph, picker)] : [],
@@ -224,20 +312,32 @@ function showFunction(number) {
   const notes = annotate(data, invocations, rowAt);
   const details = element("div.details", {});
   const picker = createPicker(rowAt, (row) =>
-    details.replaceChildren(...(notes[row]?.marks ?? []).map((mark) => element("div", {}, markElement(mark), ` ${mark.detail}`))),
+    details.replaceChildren(
+      ...(notes[row]?.marks ?? []).map((mark) => element("div", {}, markElement(mark), ` ${mark.detail}`)),
+    ),
   );
   const rows = sourceRows(data.source, notes).map((row, place) => picker.tie(row, data.source[place][0]));
   const { side, lower } = stagePanels(data, picker);
   const facts = [`${file}:${line}`];
-  if (index.hasProfile) facts.push(`invoked ${exact(invocations)}×`, `${percent(heat / totalHeat)} of all operations`);
+  if (index.hasProfile)
+    facts.push(`invoked ${exact(invocations)}×`, `${percent(heat / totalHeat)} of all operations`);
   if (data.refusal) facts.push(`stays in the interpreter because it ${data.refusal}`);
   const legend = "×n is runs per invocation; a : b is how often a branch went on, and jumped";
   main.replaceChildren(
     element("h1", {}, name, element("small", {}, facts.join(" · "))),
-    element("div.upper", {}, panel("source", "Source", index.hasProfile && legend, scroller(rows), details), side),
+    element(
+      "div.upper",
+      {},
+      panel("source", "Source", index.hasProfile && legend, scroller(rows), details),
+      side,
+    ),
     lower.length
       ? element("div.lower", {}, lower)
-      : element("p", {}, "Only the hottest functions have their stages here. Ask for others with --function or --top."),
+      : element(
+          "p",
+          {},
+          "Only the hottest functions have their stages here. Ask for others with --function or --top.",
+        ),
   );
   main.onclick = ({ target }) => {
     const clicked = target.closest("[data-row]");
