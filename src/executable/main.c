@@ -14,14 +14,6 @@ extern Code *const gp_program_code[];
 // Brings every helper into the runtime's object. The final link drops those that the program does not call.
 const void *const *const executable_helpers = native_helpers;
 
-static LoadedScript *open_script(Engine *engine, uint32_t number, void *data) {
-  return bundle_script(engine, number);
-}
-
-static bool find_script(Engine *engine, LoadedScript *script, uint32_t *number, void *data) {
-  return (*number = bundle_script_number(engine, script)) != BUNDLE_NO_SCRIPT;
-}
-
 int main(int count, char **words) {
   RunOptions options = {.arguments = (const char *const *)words + 1, .argument_count = (uint32_t)count - 1};
   Buffer error = {};
@@ -32,8 +24,7 @@ int main(int count, char **words) {
   if (options.deopt_every && !gp_program_image.has_stress_exits)
     fprintf(stderr, "%s: --deopt-every has no effect unless the program was compiled with --stress-guards\n",
             words[0]);
-  const ScriptSource *source = bundle_open(gp_program_bundle, gp_program_bundle_size, &options);
-  native_run(
-      &(NativeProcess){&options, source, NULL,
-                       &(NativeProgram){&gp_program_image, gp_program_code, open_script, find_script}});
+  const ScriptSource *source = bundle_open(gp_program_bundle, gp_program_bundle_size, NULL, &options);
+  NativeProgram program = native_bundled_program(&gp_program_image, gp_program_code);
+  native_run(&(NativeProcess){&options, source, NULL, &program});
 }

@@ -13,6 +13,8 @@ enum { PROFILE_VERSION = 1 };
 // leaves out eval code, and property names that are neither built in nor in the source of one of its
 // functions or `scripts`. `root` may be NULL for a stored profile.
 bool profile_write(const Profile *profile, const char *path, const char *root, Buffer *error);
+// The same text, appended to a buffer. Gives NULL, or why it failed.
+const char *profile_format(const Profile *profile, const char *root, Buffer *text);
 // Fills an empty profile. On failure it stays empty, and `error` is "PATH:LINE: cause".
 bool profile_read(Profile *profile, const char *path, Buffer *error);
 // The same for text that is already in memory. `path` is for messages.

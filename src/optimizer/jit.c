@@ -24,6 +24,8 @@ typedef struct Jit {
   bool stops;
   CompileJob *waiting;
   uint32_t job_count;
+  const void *const *helpers;
+  bool is_quiet;
   // The thread's own.
   const Backend *backend;
   BackendJit *loader;
@@ -32,7 +34,7 @@ typedef struct Jit {
 
 static bool compile(Jit *jit, CompileJob *job, Buffer *error) {
   if (!jit->backend && !(jit->backend = backend_load(error))) return false;
-  if (!jit->loader && !(jit->loader = jit->backend->jit_create(native_helpers, error))) return false;
+  if (!jit->loader && !(jit->loader = jit->backend->jit_create(jit->helpers, error))) return false;
   graph_optimize(job->graph, NULL);
   BackendUnit unit = {job->graph, job->symbol};
   Buffer object = {};
@@ -51,7 +53,8 @@ static void run_job(Jit *jit, CompileJob *job) {
   Buffer error = {};
   if (!jit->has_failed && !compile(jit, job, &error)) {
     jit->has_failed = true;
-    fprintf(stderr, "glowplug: running without the optimizer: %s\n", buffer_string(&error));
+    if (!jit->is_quiet)
+      fprintf(stderr, "glowplug: running without the optimizer: %s\n", buffer_string(&error));
   }
   buffer_free(&error);
   graph_free(job->graph);
@@ -114,9 +117,29 @@ static bool finish(CompileJob *job, CompiledUnit *unit) {
   return true;
 }
 
-Optimizer *jit_optimizer_create(void) {
+static void cancel(Optimizer *optimizer, CompileJob *job) {
+  Jit *jit = (Jit *)optimizer;
+  pthread_mutex_lock(&jit->lock);
+  CompileJob **link = &jit->waiting;
+  while (*link && *link != job) link = &(*link)->next;
+  if (*link) {
+    *link = job->next;
+    graph_free(job->graph);
+    job->is_done = true;
+  }
+  while (!job->is_done) pthread_cond_wait(&jit->changed, &jit->lock);
+  pthread_mutex_unlock(&jit->lock);
+  free(job->unit.description);
+  free(job);
+}
+
+Optimizer *jit_optimizer_create(const void *const *helpers, bool is_quiet) {
   Jit *jit = memory_allocate(sizeof(Jit));
-  *jit = (Jit){{refusal, start, finish}, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+  *jit = (Jit){{refusal, start, finish, cancel},
+               PTHREAD_MUTEX_INITIALIZER,
+               PTHREAD_COND_INITIALIZER,
+               .helpers = helpers,
+               .is_quiet = is_quiet};
   return &jit->optimizer;
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/native/native.h"
 
 // It starts its thread, and loads LLVM, only when first asked to compile.
-Optimizer *jit_optimizer_create(void);
-// After the engine that used it has been destroyed. It waits for the job in hand.
+// `helpers` is the engine's `native_helpers`. Unless quiet, it tells of a failure on standard error.
+Optimizer *jit_optimizer_create(const void *const *helpers, bool is_quiet);
+// After native_cancel_jobs, when the engine that used it will run nothing more.
 void jit_optimizer_destroy(Optimizer *optimizer);

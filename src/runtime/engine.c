@@ -13,30 +13,40 @@ enum : size_t {
   LARGEST_MAIN_STACK = 1 << 30,
   // For code between two checks, libc, and making the RangeError.
   STACK_MARGIN = 256 << 10,
+  ENTRY_SLACK = 4 << 10, // An entry further than this from the last one has the limit worked out anew.
 };
+
+// A thread's stack, and what was worked out for the engine that entered it last.
+typedef struct ThreadStack {
+  const char *low;
+  const char *high;
+  const Engine *engine;
+  uintptr_t entry;
+  uintptr_t limit;
+} ThreadStack;
 
 // pthread_getattr_np parses /proc/self/maps for the main thread, which takes longer than all of start-up.
 // The kernel puts the program's name at the very top of that stack, and the auxiliary data above any frame.
-static bool find_main_stack(Engine *engine, const char *here) {
+static bool find_main_stack(ThreadStack *stack, const char *here) {
   const char *name = value_as_cell(getauxval(AT_EXECFN));
   struct rlimit limit;
   if (!name || name < here || getrlimit(RLIMIT_STACK, &limit) != 0) return false;
   size_t size = MIN(limit.rlim_cur, LARGEST_MAIN_STACK);
   if ((size_t)(name - here) >= size) return false;
-  engine->stack_low = name + strlen(name) - size;
-  engine->stack_high = value_as_cell(getauxval(AT_RANDOM) & -sizeof(Value));
+  stack->low = name + strlen(name) - size;
+  stack->high = value_as_cell(getauxval(AT_RANDOM) & -sizeof(Value));
   return true;
 }
 
-static void find_thread_stack(Engine *engine) {
+static void find_thread_stack(ThreadStack *stack) {
   pthread_attr_t attributes;
   void *low;
   size_t size;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0) abort();
   pthread_attr_getstack(&attributes, &low, &size);
   pthread_attr_destroy(&attributes);
-  engine->stack_low = low;
-  engine->stack_high = engine->stack_low + size;
+  stack->low = low;
+  stack->high = stack->low + size;
 }
 
 // An interrupt stores its message first and the limit second, so this order never loses one.
@@ -50,18 +60,26 @@ static size_t stack_margin(const Engine *engine) {
   return MIN(STACK_MARGIN, (size_t)(engine->stack_high - engine->stack_low) / 4);
 }
 
-void engine_enter_thread(Engine *engine) {
-  // A new thread may be given the addresses of one that has ended, but never its empty variables.
-  static thread_local const char *known_low;
-  static thread_local const char *known_high;
-  if (known_high && known_high == engine->stack_high && known_low == engine->stack_low) return;
-  const char *here = __builtin_frame_address(0);
-  if (!find_main_stack(engine, here)) find_thread_stack(engine);
-  known_low = engine->stack_low;
-  known_high = engine->stack_high;
+static NEVER_INLINE void move_to(Engine *engine, ThreadStack *stack, const char *here) {
+  if (!stack->high && !find_main_stack(stack, here)) find_thread_stack(stack);
+  engine->stack_low = stack->low;
+  engine->stack_high = stack->high;
+  stack->engine = engine;
+  stack->entry = (uintptr_t)here;
   size_t wanted = engine->options.max_stack ? engine->options.max_stack : DEFAULT_MAX_STACK;
   uintptr_t lowest = (uintptr_t)engine->stack_low + stack_margin(engine);
-  set_overflow_limit(engine, MAX(lowest, (uintptr_t)here - MIN(wanted, (uintptr_t)here)));
+  stack->limit = MAX(lowest, (uintptr_t)here - MIN(wanted, (uintptr_t)here));
+  set_overflow_limit(engine, stack->limit);
+}
+
+void engine_enter_thread(Engine *engine) {
+  // A new thread may be given the addresses of one that has ended, but never its empty variables.
+  static thread_local ThreadStack stack __attribute__((tls_model("initial-exec")));
+  const char *here = __builtin_frame_address(0);
+  if (UNLIKELY(stack.engine != engine || stack.limit != engine->overflow_limit ||
+               stack.high != engine->stack_high ||
+               (uintptr_t)here - stack.entry + ENTRY_SLACK > 2 * ENTRY_SLACK))
+    move_to(engine, &stack, here);
 }
 
 Engine *engine_create(const EngineOptions *options) {

@@ -10,7 +10,7 @@ static int run(int count, char **words) {
   Buffer error = {};
   if (!run_options_finish(&options, command_parse(&run_command, groups, count, words), &error))
     command_misused(&run_command, "%s", buffer_string(&error));
-  native_run(&(NativeProcess){&options, .optimizer = jit_optimizer_create()});
+  native_run(&(NativeProcess){&options, .optimizer = jit_optimizer_create(native_helpers, false)});
 }
 
 const Command run_command = {

@@ -12,7 +12,6 @@
 typedef struct Writer {
   yaml_emitter_t emitter;
   Profile profile;
-  Buffer output;
   Buffer scratch;
   Map labels;        // By function or origin.
   Map label_uses;    // By the hash of a label.
@@ -335,27 +334,32 @@ static int append_output(void *output, unsigned char *data, size_t size) {
   return true;
 }
 
-bool profile_write(const Profile *profile, const char *path, const char *root, Buffer *error) {
+const char *profile_format(const Profile *profile, const char *root, Buffer *text) {
   Writer writer = {};
   profile_export(&writer.profile, profile, root);
   make_labels(&writer);
   number_shapes(&writer);
   writer.failed = !yaml_emitter_initialize(&writer.emitter);
-  yaml_emitter_set_output(&writer.emitter, append_output, &writer.output);
+  yaml_emitter_set_output(&writer.emitter, append_output, text);
   yaml_emitter_set_width(&writer.emitter, -1);
   yaml_emitter_set_unicode(&writer.emitter, true);
-  buffer_append_string(&writer.output, "# A Glowplug profile. See it with `glowplug profile show`.\n");
+  buffer_append_string(text, "# A Glowplug profile. See it with `glowplug profile show`.\n");
   write_document(&writer);
-  bool succeeded = !writer.failed && file_replace(path, writer.output.data, writer.output.size);
-  if (!succeeded)
-    buffer_format(error, "cannot write %s: %s", path,
-                  writer.failed ? writer.emitter.problem ?: "out of memory" : strerror(errno));
+  const char *problem = writer.failed ? writer.emitter.problem ?: "out of memory" : NULL;
   yaml_emitter_delete(&writer.emitter);
   profile_free(&writer.profile);
-  buffer_free(&writer.output);
   buffer_free(&writer.scratch);
   map_free(&writer.labels);
   map_free(&writer.label_uses);
   map_free(&writer.shape_numbers);
-  return succeeded;
+  return problem;
+}
+
+bool profile_write(const Profile *profile, const char *path, const char *root, Buffer *error) {
+  Buffer text = {};
+  const char *problem = profile_format(profile, root, &text);
+  if (!problem && !file_replace(path, text.data, text.size)) problem = strerror(errno);
+  if (problem) buffer_format(error, "cannot write %s: %s", path, problem);
+  buffer_free(&text);
+  return !problem;
 }

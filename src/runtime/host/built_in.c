@@ -57,7 +57,29 @@ static BUILTIN(require_built_in) {
   return built_in_require(engine, without_scheme(host_c_string(engine, value_as_cell(arguments.values[0]))));
 }
 
+// A binding that is not listed needs everything.
+static uint8_t access_needed(const char *binding) {
+  static const struct {
+    const char *name;
+    uint8_t access;
+  } known[] = {{"buffer"},
+               {"console"},
+               {"console_output"},
+               {"module"},
+               {"perf_hooks"},
+               {"util"},
+               {"fs", ACCESS_FILES},
+               {"os", ACCESS_PROCESS},
+               {"process", ACCESS_PROCESS}};
+  for (size_t i = 0; i < COUNT_OF(known); i++)
+    if (!strcmp(known[i].name, binding)) return known[i].access;
+  return ACCESS_ALL;
+}
+
 static Value evaluate(Engine *engine, const char *name, Object *module) {
+  const char *binding = after_prefix(name, "binding:");
+  if (binding && host_of(engine)->denied & access_needed(binding))
+    return throw_coded_error(engine, "ERR_ACCESS_DENIED", "Access to '%s' has not been granted", binding);
   for (size_t i = 0; i < COUNT_OF(bindings); i++)
     if (!strcmp(bindings[i].name, name)) return bindings[i].create(engine);
   const EmbeddedFile *file = find_file(name);

@@ -26,10 +26,12 @@ Bundle *bundle_collect(const RunOptions *options, StringList extra_files, Buffer
 bool bundle_write(Bundle *bundle, const char *executable_path, Buffer *blob);
 void bundle_free(Bundle *bundle);
 
-// A source for HostProgram that serves the blob's files, and the rest from disk. It lasts as long as the
-// process. This also sets what `options` says to run: `file`, `as_script`, `as_module` and `includes`.
+// A source for HostProgram that serves the blob's files, and the rest from disk.
+// This also sets what `options` says to run: `file`, `as_script`, `as_module` and `includes`.
 // NULL unless the blob is from this version of Glowplug.
-const ScriptSource *bundle_open(const void *blob, size_t size, RunOptions *options);
+// `top` is the folder that the files seem to lie in, or NULL to find it as above.
+const ScriptSource *bundle_open(const void *blob, size_t size, const char *top, RunOptions *options);
+void bundle_close(const ScriptSource *source, RunOptions *options);
 
 enum : uint32_t { BUNDLE_NO_SCRIPT = UINT32_MAX };
 

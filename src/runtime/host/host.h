@@ -5,17 +5,24 @@
 #include "runtime/host/path.h"
 #include "runtime/host/run.h"
 
+struct Promise;
+
 typedef struct Output {
   Buffer pending;     // For standard output.
   int64_t flushed_at; // Milliseconds. 0 before the first write.
   bool is_terminal;
 } Output;
 
+// What an application that embeds the engine may keep from its scripts.
+enum { ACCESS_OUTPUT = 1 << 0, ACCESS_FILES = 1 << 1, ACCESS_PROCESS = 1 << 2, ACCESS_ALL = 7 };
+
 typedef struct Host {
   Record record;
   const HostProgram *program;
   const ScriptSource *source;
   Output output;
+  bool is_embedded;      // The process is an application's, so nothing may end it or take its signals.
+  uint8_t denied;        // ACCESS_ bits.
   const char *main_path; // NULL for -e.
   double started_at;     // By host_clock.
   Object *built_in_modules;
@@ -38,7 +45,10 @@ static inline const char *host_embedded_file(Engine *engine, const char *path, s
 }
 
 // run.c
+Host *host_attach(Engine *engine, const HostProgram *program);
 Engine *host_create_engine(const HostProgram *program);
+// Runs the -I files and the main file. A module leaves the promise of its evaluation in `completion`.
+Value host_run_main(Engine *engine, const RunOptions *options, struct Promise **completion);
 // `room` has PATH_MAX bytes.
 const char *host_executable_path(char *room);
 [[noreturn]] void host_exit(Engine *engine, int status);

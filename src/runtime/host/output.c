@@ -36,6 +36,12 @@ void output_flush(Engine *engine) {
 }
 
 void output_write(Engine *engine, int descriptor, const void *data, size_t size) {
+  // The application's own output keeps its order with the scripts'.
+  if (host_of(engine)->is_embedded) {
+    if (!(host_of(engine)->denied & ACCESS_OUTPUT))
+      (void)fwrite(data, 1, size, descriptor == STDOUT_FILENO ? stdout : stderr);
+    return;
+  }
   if (descriptor != STDOUT_FILENO) {
     output_flush(engine);
     write_all(descriptor, data, size);

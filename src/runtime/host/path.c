@@ -28,7 +28,8 @@ const char *path_join(Engine *engine, const char *folder, const char *path) {
 
 const char *path_absolute(Engine *engine, const char *path) {
   char folder[PATH_MAX] = "/";
-  if (*path == '/' || getcwd(folder, sizeof(folder))) return path_join(engine, folder, path);
+  if (*path == '/' || host_of(engine)->denied & ACCESS_FILES || getcwd(folder, sizeof(folder)))
+    return path_join(engine, folder, path);
   throw_system_error(engine, errno, "uv_cwd", NULL);
   return NULL;
 }

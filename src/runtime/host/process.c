@@ -2,6 +2,7 @@
 #include "runtime/host/host.h"
 #include "runtime/objects/array.h"
 #include "runtime/objects/convert.h"
+#include "runtime/objects/error.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -16,6 +17,12 @@ int process_exit_code(Engine *engine, int fallback) {
 }
 
 static BUILTIN(process_exit) {
+  if (host_of(engine)->is_embedded) {
+    throw_error(engine, INTRINSIC_ERROR_PROTOTYPE, "The script called process.exit(%V)",
+                argument(arguments, 0));
+    engine->terminating = true;
+    return VALUE_EXCEPTION;
+  }
   int32_t status;
   if (value_is_nullish(argument(arguments, 0))) host_exit(engine, process_exit_code(engine, 0));
   TRY_OK(value_to_int32(engine, arguments.values[0], &status));

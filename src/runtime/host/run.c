@@ -96,8 +96,7 @@ static Value run_code(Engine *engine, const RunOptions *options, Promise **compl
   return script_run(engine, script);
 }
 
-// A module leaves the promise of its evaluation in `completion`.
-static Value run_main(Engine *engine, const RunOptions *options, Promise **completion) {
+Value host_run_main(Engine *engine, const RunOptions *options, Promise **completion) {
   const char *path = NULL;
   if (!options->code) {
     path = TRY_OK(source_resolve(engine, options->file, NULL, REQUEST_MAIN));
@@ -134,7 +133,18 @@ static void trace_host(Tracer *tracer, Cell *cell) {
   trace_value(tracer, host->main_module);
 }
 
-static const RecordType host_type = {"host", trace_host};
+static void finalize_host(Engine *engine, Cell *cell) {
+  free((void *)((Host *)cell)->main_path);
+}
+
+Host *host_attach(Engine *engine, const HostProgram *program) {
+  static const RecordType host_type = {"host", trace_host, finalize_host};
+  Host *host = engine_part(engine, PART_HOST, &host_type, sizeof(Host));
+  host->program = program;
+  host->source = program->source ?: &disk_source;
+  host->started_at = host_clock();
+  return host;
+}
 
 const char *host_executable_path(char *room) {
   ssize_t length = readlink("/proc/self/exe", room, PATH_MAX - 1);
@@ -145,17 +155,13 @@ const char *host_executable_path(char *room) {
 
 Engine *host_create_engine(const HostProgram *program) {
   const RunOptions *options = program->options;
-  double started_at = host_clock();
   Engine *engine = engine_create(&(EngineOptions){.max_heap = (size_t)options->max_heap << 20,
                                                   .max_stack = (size_t)options->max_stack << 10,
                                                   .gc_every = options->gc_every,
                                                   .reserved_shape_count = program->reserved_shape_count,
                                                   .allow_natives_syntax = options->allow_natives_syntax});
   if (!engine) memory_exhausted();
-  Host *host = engine_part(engine, PART_HOST, &host_type, sizeof(Host));
-  host->program = program;
-  host->source = program->source ?: &disk_source;
-  host->started_at = started_at;
+  host_attach(engine, program);
   return engine;
 }
 
@@ -168,7 +174,7 @@ void host_run(const HostProgram *program) {
   module_loader_install(engine);
 
   Promise *completion = NULL;
-  if (run_main(engine, options, &completion) == VALUE_EXCEPTION ||
+  if (host_run_main(engine, options, &completion) == VALUE_EXCEPTION ||
       run_until_idle(engine, completion) == VALUE_EXCEPTION)
     host_exit(engine, report_uncaught(engine));
   bool is_stuck = completion && completion->state == PROMISE_PENDING;

@@ -35,6 +35,10 @@ static void finalize_script(Engine *engine, Cell *cell) {
 
 static const RecordType script_type = {"script", trace_script, finalize_script};
 
+void script_note_memory(Engine *engine, const Script *script) {
+  heap_note_external(engine, 16384 + (4 * (size_t)script->source_size));
+}
+
 LoadedScript *script_load(Engine *engine, Script *script) {
   if (!engine->interpreter_stack) create_stack(engine);
   Values *templates =
@@ -42,8 +46,7 @@ LoadedScript *script_load(Engine *engine, Script *script) {
   LoadedScript *loaded = record_create(engine, &script_type, sizeof(LoadedScript));
   loaded->script = script;
   loaded->templates = (Template **)templates->items;
-  // A guess at its text, names and bytecode, so that many small evals bring on a collection.
-  if (script->kind == SCRIPT_EVAL) heap_note_external(engine, 16384 + (4 * (size_t)script->source_size));
+  if (script->kind == SCRIPT_EVAL) script_note_memory(engine, script);
   return loaded;
 }
 

@@ -16,6 +16,9 @@ struct LoadedScript {
   void *tier;           // For the hooks' own use.
 };
 
+// Tells the collector of a guess at its text, names and bytecode, so that many small scripts bring on a
+// collection.
+void script_note_memory(Engine *engine, const Script *script);
 // Takes ownership of the script.
 LoadedScript *script_load(Engine *engine, Script *script);
 // Parses and loads, with the engine's own stack limit and natives syntax. NULL after a SyntaxError, whose

@@ -265,3 +265,9 @@ void just_in_time_attach(Native *native) {
   native->hooks.loop_budget_spent = loop_budget_spent;
   native->hooks.control = control;
 }
+
+void native_cancel_jobs(Engine *engine) {
+  Native *native = native_of(engine);
+  while (native->jobs.count)
+    native->options.optimizer->cancel(native->options.optimizer, VECTOR_POP(&native->jobs).job);
+}

@@ -30,6 +30,8 @@ typedef struct Optimizer {
   CompileJob *(*start)(struct Optimizer *optimizer, Profile *profile, CompileRequest request);
   // False while the job is running. Otherwise it is over, and freed.
   bool (*finish)(CompileJob *job, CompiledUnit *unit);
+  // Frees a job whose result is not wanted, waiting for it if it has begun.
+  void (*cancel)(struct Optimizer *optimizer, CompileJob *job);
 } Optimizer;
 
 // A compiled program's native code, and the scripts that it is for.
@@ -40,6 +42,9 @@ typedef struct NativeProgram {
   bool (*script_number)(Engine *engine, LoadedScript *script, uint32_t *number, void *data);
   void *data;
 } NativeProgram;
+
+// For scripts that are those of the engine's bundle.
+NativeProgram native_bundled_program(const NativeImage *image, Code *const *code);
 
 typedef struct NativeOptions {
   // At most one of these two. With neither, `records` must be set.
@@ -54,6 +59,8 @@ typedef struct NativeOptions {
 
 // Call it before the engine has made any object. It lasts as long as the engine.
 void native_attach(Engine *engine, const NativeOptions *options);
+// Before an engine that has an optimizer is destroyed.
+void native_cancel_jobs(Engine *engine);
 // What has been recorded so far.
 Profile *native_profile(Engine *engine);
 // Adds the deoptimizations to that profile. Call it once, at the end.

@@ -186,7 +186,7 @@ static const char *find_top(const OpenBundle *bundle) {
   return buffer_string(&top);
 }
 
-const ScriptSource *bundle_open(const void *blob, size_t size, RunOptions *options) {
+const ScriptSource *bundle_open(const void *blob, size_t size, const char *top, RunOptions *options) {
   const BundleHeader *header = blob;
   const char *bytes = blob;
   if (size < sizeof(BundleHeader) || header->magic != BUNDLE_MAGIC ||
@@ -198,7 +198,7 @@ const ScriptSource *bundle_open(const void *blob, size_t size, RunOptions *optio
                          bytes,
                          header,
                          (const BundleFile *)(bytes + header->files)};
-  bundle->top = find_top(bundle);
+  bundle->top = top ? memory_copy_string(top) : find_top(bundle);
   options->as_script = header->as_script;
   options->as_module = header->as_module;
   options->includes = (StringList){};
@@ -207,4 +207,13 @@ const ScriptSource *bundle_open(const void *blob, size_t size, RunOptions *optio
                 append_path(&(Buffer){}, bundle, listed_file(bundle, header->entry_files, i)));
   options->file = VECTOR_POP(&options->includes);
   return &bundle->source;
+}
+
+void bundle_close(const ScriptSource *source, RunOptions *options) {
+  OpenBundle *bundle = source->data;
+  VECTOR_FOR_EACH (path, &options->includes) free((void *)*path);
+  VECTOR_FREE(&options->includes);
+  free((void *)options->file);
+  free((void *)bundle->top);
+  free(bundle);
 }

@@ -10,8 +10,9 @@
 static const char *read_text(Engine *engine, const char *path, Buffer *contents, size_t *size) {
   const char *text = built_in_source(path, size) ?: host_embedded_file(engine, path, size);
   if (!text) {
-    if (!file_read(path, contents)) {
-      throw_system_error(engine, errno, "open", path);
+    bool is_denied = host_of(engine)->denied & ACCESS_FILES;
+    if (is_denied || !file_read(path, contents)) {
+      throw_system_error(engine, is_denied ? EACCES : errno, "open", path);
       return NULL;
     }
     text = buffer_string(contents);

@@ -15,6 +15,8 @@ Value source_read_json(Engine *engine, const char *path);
 LoadedScript *source_load(Engine *engine, const char *path, FileFormat format);
 
 static inline FileKind source_probe(Engine *engine, const char *path) {
+  if (host_of(engine)->denied & ACCESS_FILES)
+    return host_embedded_file(engine, path, &(size_t){}) ? FILE_REGULAR : FILE_ABSENT;
   return host_of(engine)->source->probe(path, host_of(engine)->source->data);
 }
 static inline FileFormat source_format(Engine *engine, const char *path, RequestKind kind) {
@@ -54,7 +56,10 @@ Value commonjs_load(Engine *engine, const char *path, LoadedScript *script, bool
 bool commonjs_define_globals(Engine *engine);
 
 // module_loader.c
+extern const ModuleLoader file_module_loader;
 void module_loader_install(Engine *engine);
+// A module with the object's properties as they are now, and one more.
+Value module_from_object(Engine *engine, Value object, Key extra, Value extra_value);
 // `script` may be NULL.
 Module *module_loader_load_file(Engine *engine, const char *path, LoadedScript *script);
 // What `require` gives for an ES module.

@@ -30,8 +30,7 @@ static Value fill_synthetic(Engine *engine, Module *module, Object *names, Value
   return value_from_cell(module);
 }
 
-// A module with the object's properties as they are now, and one more.
-static Value create_from_object(Engine *engine, Value object, Key extra, Value extra_value) {
+Value module_from_object(Engine *engine, Value object, Key extra, Value extra_value) {
   Object *values = object_create(engine, NULL);
   TRY_OK(object_assign(engine, values, object) && object_set(engine, values, extra, extra_value));
   Module *module = value_as_cell(TRY(create_synthetic(engine, values, NULL, VALUE_UNDEFINED)));
@@ -84,7 +83,7 @@ static Value create_from_file(Engine *engine, const char *path, FileFormat forma
   const char *built_in = after_prefix(path, "node:");
   if (built_in) {
     Value exports = TRY(built_in_require(engine, built_in));
-    return create_from_object(engine, exports, NAME_KEY(engine, default), exports);
+    return module_from_object(engine, exports, NAME_KEY(engine, default), exports);
   }
   if (format != FORMAT_JSON) return create_from_script(engine, TRY_OK(source_load(engine, path, format)));
   Value data = TRY(host_get(engine, TRY(commonjs_load(engine, path, NULL, false)), "exports"));
@@ -120,7 +119,7 @@ Value module_loader_require(Engine *engine, const char *path, LoadedScript *scri
       TRY_OUTCOME(object_has(engine, exports, marker)))
     return value_from_cell(exports);
   // Code that was transpiled to CommonJS looks for the marker before it takes `default`.
-  module = value_as_cell(TRY(create_from_object(engine, value_from_cell(exports), marker, VALUE_TRUE)));
+  module = value_as_cell(TRY(module_from_object(engine, value_from_cell(exports), marker, VALUE_TRUE)));
   TRY(module_run(engine, module));
   return value_from_cell(module_namespace(engine, module));
 }
@@ -182,6 +181,8 @@ static bool fill_meta(Engine *engine, const char *path, Object *meta, void *data
   return true;
 }
 
+const ModuleLoader file_module_loader = {load, fill_meta};
+
 void module_loader_install(Engine *engine) {
-  module_set_loader(engine, (ModuleLoader){load, fill_meta});
+  module_set_loader(engine, file_module_loader);
 }
