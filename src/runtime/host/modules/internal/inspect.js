@@ -412,8 +412,6 @@ function planFor(state, value, kind, keys, name, tag) {
     case "WeakSet":
     case "WeakMap":
       return braces(`${title()} {`, () => [state.stylize("<items unknown>", "special")]);
-    case "WeakRef":
-      return braces(`${title()} {`, (level) => [showIndented(state, value.deref(), level)]);
     case "Promise":
       return braces(`${title()} {`, (level) => {
         const [progress, result] = contentsOf(value);
