@@ -27,6 +27,7 @@ static BackendJob take_batch(Compilation *compilation) {
   const AheadOptions *options = compilation->options;
   BackendJob job = {.cpu = options->cpu,
                     .ignores_weights = options->ignores_weights,
+                    .has_lines = options->has_lines,
                     .is_for_linker = true,
                     .units = compilation->units + compilation->taken};
   for (uint32_t nodes = 0;

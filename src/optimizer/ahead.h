@@ -11,6 +11,7 @@ typedef struct AheadOptions {
   bool has_profile; // Without one, every function gets generic code.
   bool stress_exits;
   bool ignores_weights;
+  bool has_lines;
   // Optional. Called from any of the threads, one at a time.
   void (*progress)(uint32_t done, uint32_t total);
 } AheadOptions;

@@ -217,3 +217,10 @@ test("a browser shows the report, and lights up a line in every stage", (context
   assert.match(lit[0], />rare ×0\.02</);
   assert.match(lit[0], />2% : 98%</);
 });
+
+test("with -g an executable has files and lines, also for inlined calls", (context) => {
+  if (execute("llvm-dwarfdump-19", "--version").status !== 0) return context.skip("no llvm-dwarfdump-19");
+  outputOf(glowplug("compile", "-g", "-o", "calls", file));
+  const entries = outputOf(execute("llvm-dwarfdump-19", "--name=inner", "calls"));
+  assert.match(entries, /DW_AT_call_file\s+\(".*calls\.js"\)\s+DW_AT_call_line\s+\(7\)/);
+});

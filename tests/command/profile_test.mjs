@@ -71,3 +71,17 @@ test("merging what production taught removes its deoptimizations, and keeps the 
   );
   assert.equal(deoptimizationsWith("both.yaml"), undefined);
 });
+
+test("a renamed file keeps all of its feedback, even for functions that are alike", () => {
+  const twins = "function one() {} function other() {} one(); other(); other();";
+  outputOf(glowplug("record", write("before.js", twins)));
+  const { stdout, stderr } = glowplug(
+    "dump",
+    "feedback",
+    "--profile",
+    "before.profile.yaml",
+    write("after.js", twins),
+  );
+  assert.equal(stderr, "");
+  assert.match(stdout, /function other .* invoked 2 times/);
+});

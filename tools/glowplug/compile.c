@@ -29,6 +29,7 @@ static const Option compile_options[] = {
     {"--cpu", OPTION_STRING, offsetof(Settings, ahead.cpu), "NAME", "default: x86-64-v2; or native"},
     {"-j", OPTION_INTEGER, offsetof(Settings, ahead.thread_count), "N",
      "threads; default: one for each core"},
+    {"-g", OPTION_FLAG, offsetof(Settings, ahead.has_lines), NULL, "add files and lines, for perf and gdb"},
     {"--stress-guards", OPTION_FLAG, offsetof(Settings, ahead.stress_exits), NULL,
      "slow code that obeys --deopt-every"},
     {"--ignore-branch-counts", OPTION_FLAG, offsetof(Settings, ahead.ignores_weights), NULL,

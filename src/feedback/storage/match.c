@@ -3,13 +3,16 @@
 //   1. the same file, path and hash;
 //   2. the same but for ordinals, which shift when a sibling of the same name is added or removed;
 //   3. the same file and path: the function changed, so it loses its feedback but keeps its identity;
-//   4. the same hash, if only one free function has it: it was renamed or moved.
+//   4. the same path and hash, if only one free function has them: its file was renamed;
+//   5. the same hash, if only one free function has it: it was renamed or moved.
 #include "bytecode/hash.h"
 #include "feedback/storage/transfer.h"
 
 #include <ctype.h>
 
 enum { MAX_NAMED_STALE = 5 };
+
+typedef enum Search : uint8_t { SEARCH_SIBLINGS, SEARCH_OTHER_FILES, SEARCH_ANYWHERE } Search;
 
 typedef struct Candidate {
   BytecodeFunction *bytecode;
@@ -89,29 +92,30 @@ static void bind_by_path(Matcher *matcher, bool needs_hash) {
   }
 }
 
-static uint64_t search_key(const char *file, const char *path, uint64_t hash, bool is_anywhere) {
-  return is_anywhere ? hash : key_without_ordinals(file, path, hash);
+static uint64_t search_key(const char *file, const char *path, uint64_t hash, Search search) {
+  if (search == SEARCH_SIBLINGS) return key_without_ordinals(file, path, hash);
+  return search == SEARCH_OTHER_FILES ? hash_bytes(path, strlen(path), hash) : hash;
 }
 
-static void bind_by_hash(Matcher *matcher, bool is_anywhere) {
+static void bind_by_hash(Matcher *matcher, Search search) {
   Map wanted = {}, free_functions = {};
   VECTOR_FOR_EACH (record, &matcher->stored->functions)
     if (!binding_of(matcher, *record))
-      map_put(&wanted, search_key((*record)->file, (*record)->path, 0, is_anywhere), true);
+      map_put(&wanted, search_key((*record)->file, (*record)->path, 0, search), true);
   for (uint32_t index = wanted.count ? matcher->candidates.count : 0; index--;) {
     Candidate *candidate = matcher->candidates.items[index];
-    if (candidate->owner || !map_get(&wanted, search_key(candidate->file, candidate->path, 0, is_anywhere)) ||
+    if (candidate->owner || !map_get(&wanted, search_key(candidate->file, candidate->path, 0, search)) ||
         !hash_of(candidate))
       continue;
-    uint64_t key = search_key(candidate->file, candidate->path, candidate->hash, is_anywhere);
+    uint64_t key = search_key(candidate->file, candidate->path, candidate->hash, search);
     candidate->next = candidate_at(&free_functions, key);
     map_put(&free_functions, key, (uintptr_t)candidate);
   }
   VECTOR_FOR_EACH (record, &matcher->stored->functions) {
     if (binding_of(matcher, *record)) continue;
-    uint64_t key = search_key((*record)->file, (*record)->path, (*record)->hash, is_anywhere);
+    uint64_t key = search_key((*record)->file, (*record)->path, (*record)->hash, search);
     Candidate *candidate = candidate_at(&free_functions, key);
-    if (!candidate || (is_anywhere && candidate->next)) continue;
+    if (!candidate || (search != SEARCH_SIBLINGS && candidate->next)) continue;
     bind(matcher, *record, candidate);
     if (candidate->next)
       map_put(&free_functions, key, (uintptr_t)candidate->next);
@@ -200,9 +204,10 @@ void profile_match(Profile *profile, Script *const *scripts, uint32_t script_cou
     if (profile->functions.count) add_candidates(&matcher, scripts[index], root);
   }
   bind_by_path(&matcher, true);
-  bind_by_hash(&matcher, false);
+  bind_by_hash(&matcher, SEARCH_SIBLINGS);
   bind_by_path(&matcher, false);
-  bind_by_hash(&matcher, true);
+  bind_by_hash(&matcher, SEARCH_OTHER_FILES);
+  bind_by_hash(&matcher, SEARCH_ANYWHERE);
   keep_what_applies(&matcher, &live, report);
   VECTOR_FOR_EACH (function, &live.functions)
     if ((*function)->feedback) attach(&live, *function);
