@@ -7,6 +7,9 @@
 
 struct Promise;
 
+typedef struct Promise Promise;
+struct pollfd;
+
 typedef struct Output {
   Buffer pending;     // For standard output.
   int64_t flushed_at; // Milliseconds. 0 before the first write.
@@ -32,6 +35,9 @@ typedef struct Host {
   Value main_module; // Or zero.
   bool is_console_grouped;
   uint8_t console_colors[2]; // For standard output and error.
+  Array *ticks;
+  struct termios *terminal; // Its settings, while input is raw.
+  bool listener_failed; // One for "uncaughtException" has thrown.
 } Host;
 
 static inline Host *host_of(Engine *engine) {
@@ -56,10 +62,14 @@ const char *host_executable_path(char *room);
 // output.c. Takes bytes for descriptor 1 or 2, which keep their order.
 void output_write(Engine *engine, int descriptor, const void *data, size_t size);
 void output_flush(Engine *engine);
+// Unbuffered, at `position` unless that is negative. Gives 0 or an errno.
+int output_write_all(Engine *engine, int descriptor, const char *data, size_t size, int64_t position);
 
 // errors.c
 // "ENOENT: no such file or directory, open 'path'", with Node's properties. `path` may be NULL.
 Value throw_system_error(Engine *engine, int number, const char *system_call, const char *path);
+Value throw_system_error_between(Engine *engine, int number, const char *system_call, const char *path,
+ const char *destination);
 // Gives the pending exception a `code`. Returns VALUE_EXCEPTION.
 Value exception_add_code(Engine *engine, const char *code);
 // An Error with a `code`.
@@ -87,13 +97,35 @@ Value host_get(Engine *engine, Value object, const char *name);
 // Gives the value, which may be VALUE_EXCEPTION.
 Value host_set(Engine *engine, Value object, const char *name, Value value);
 void host_add_methods(Engine *engine, Object *object, const Member *members);
+Value host_integers(Engine *engine, const int64_t *integers, size_t count);
+// An array of them.
+#define HOST_INTEGERS(engine, ...) \
+  host_integers(engine, (int64_t[]){__VA_ARGS__}, sizeof((int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
 // An object with no prototype, made when first asked for, in a field of the Host.
 Object *host_table(Engine *engine, Object **field);
 
-// console.c, performance.c and test262.c
+// console.c and test262.c
 BUILTIN(console_print);
-double host_clock(void); // Milliseconds, never going back.
 Value test262_create(Engine *engine);
 
-// process.c. `process.exitCode`, or else `fallback`.
-int process_exit_code(Engine *engine, int fallback);
+// signals.c
+// SIGINT, SIGTERM and the end of `timeout`, unless that is 0, interrupt the engine.
+void signals_watch(Engine *engine, double timeout);
+// The signal that is ending the program, or 0.
+int signals_ending(void);
+// A signal that is caught is only noted, for signals_take, which gives 0 when none is left.
+bool signals_catch(Engine *engine, int number, bool catches);
+int signals_take(void);
+double host_clock(void); // Milliseconds, never going back.
+// Like `poll`, but it flushes the output before it sleeps. It may return early. False if it has thrown.
+bool host_wait(Engine *engine, struct pollfd *files, size_t count, double milliseconds, bool wakes_for_signals);
+
+// loop.c
+// Runs whatever the main file, which gave `result`, left to do. `completion` is a main module's promise.
+Value loop_run(Engine *engine, Value result, Promise **completion);
+// Calls a function of modules/internal/lifetime.js. Gives false if nothing has made it listen.
+Value process_notify(Engine *engine, const char *event, Arguments arguments);
+BUILTIN(loop_queue_microtask);
+
+// process.c
+void process_restore_terminal(Engine *engine);

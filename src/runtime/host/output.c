@@ -9,27 +9,29 @@
 
 enum { FLUSH_SIZE = 1 << 16, FLUSH_MILLISECONDS = 20 };
 
-// Gives 0 or an errno.
-static int write_all(int descriptor, const char *data, size_t size) {
+int output_write_all(Engine *engine, int descriptor, const char *data, size_t size, int64_t position) {
   while (size) {
-    ssize_t written = write(descriptor, data, size);
+    ssize_t written = position < 0 ? write(descriptor, data, size) : pwrite(descriptor, data, size, position);
     if (written >= 0) {
       data += written;
       size -= (size_t)written;
+      if (position >= 0) position += written;
     } else if (errno == EAGAIN) {
       poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
     } else if (errno != EINTR) {
       return errno;
     }
+    // A reader that has stalled must not keep a signal from ending the program.
+    if (size && (signals_ending() || engine->interrupt_message)) return EINTR;
   }
   return 0;
 }
 
 void output_flush(Engine *engine) {
   Buffer *pending = &host_of(engine)->output.pending;
-  int error = write_all(STDOUT_FILENO, pending->data, pending->size);
+  int error = output_write_all(engine, STDOUT_FILENO, pending->data, pending->size, -1);
   pending->size = 0;
-  if (!error) return;
+  if (!error || error == EINTR) return;
   // A reader that has had enough is no failure.
   if (error != EPIPE) (void)fprintf(stderr, "Cannot write to standard output: %s\n", strerror(error));
   host_exit(engine, error != EPIPE);
@@ -44,7 +46,7 @@ void output_write(Engine *engine, int descriptor, const void *data, size_t size)
   }
   if (descriptor != STDOUT_FILENO) {
     output_flush(engine);
-    write_all(descriptor, data, size);
+    output_write_all(engine, descriptor, data, size, -1);
     return;
   }
   Output *output = &host_of(engine)->output;

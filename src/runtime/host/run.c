@@ -1,7 +1,7 @@
 // A program's life as a process: starting it, running it until nothing is left, and every way out.
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/host/loader/loader.h"
-#include "runtime/interpreter/jobs.h"
+#include "runtime/objects/convert.h"
 #include "runtime/modules/module.h"
 #include "runtime/objects/error.h"
 
@@ -9,39 +9,9 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/time.h>
 #include <unistd.h>
 
-enum { STATUS_FAILURE = 1, STATUS_UNSETTLED_AWAIT = 13 };
-
-// Signals belong to the process, and their handlers take no argument.
-static Engine *signalled_engine;
-static volatile sig_atomic_t ending_signal;
-
-static void handle_signal(int number) {
-  if (number != SIGALRM) ending_signal = number;
-  // NOLINTNEXTLINE(bugprone-signal-handler): it only stores to atomics.
-  engine_interrupt(signalled_engine, number == SIGALRM ? "Script execution timed out" : "Interrupted");
-}
-
-static void watch_signal(int number) {
-  // A second signal ends the process at once.
-  struct sigaction action = {.sa_handler = handle_signal, .sa_flags = (int)SA_RESETHAND}, before;
-  sigaction(number, &action, &before);
-  if (before.sa_handler == SIG_IGN && number != SIGALRM) sigaction(number, &before, NULL);
-}
-
-static void watch_signals(Engine *engine, double timeout) {
-  signalled_engine = engine;
-  watch_signal(SIGINT);
-  watch_signal(SIGTERM);
-  (void)signal(SIGPIPE, SIG_IGN);
-  if (timeout == 0) return;
-  watch_signal(SIGALRM);
-  int64_t microseconds = (int64_t)(MIN(timeout, INT32_MAX) * 1e6) + 1;
-  setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
-            NULL);
-}
+enum { STATUS_FAILURE = 1, STATUS_LISTENER_FAILED = 7, STATUS_UNSETTLED_AWAIT = 13 };
 
 static void report_heap(Engine *engine) {
   HeapStatistics heap = heap_statistics(engine);
@@ -56,21 +26,45 @@ void host_exit(Engine *engine, int status) {
   const HostProgram *program = host_of(engine)->program;
   if (program->options->timeout != 0) alarm(0);
   output_flush(engine);
+  process_restore_terminal(engine);
   if (program->options->stats) report_heap(engine);
   if (program->at_exit)
-    status = program->at_exit(engine, ending_signal ? 128 + ending_signal : status, program->data);
+    status = program->at_exit(engine, signals_ending() ? 128 + signals_ending() : status, program->data);
   (void)fflush(NULL);
-  if (ending_signal) (void)raise(ending_signal);
+  if (signals_ending()) (void)raise(signals_ending());
   // The system frees the heap faster than the engine would, and a compiler's thread may still be running.
   _exit(status);
 }
 
-static int report_uncaught(Engine *engine) {
-  if (ending_signal) return STATUS_FAILURE;
+static void report_uncaught(Engine *engine, Value error) {
+  if (signals_ending()) return;
   Buffer text = {};
-  exception_describe(engine, &text, engine->exception);
+  // What an object holds, such as an error's `code` and `cause`, is shown too.
+  ValueList keys = {};
+  bool has_details = !engine->terminating && (value_is(error, CELL_ERROR) || value_is(error, CELL_OBJECT)) &&
+                     !error_source_excerpt(engine, error) && !host_of(engine)->program->options->test262 &&
+                     object_own_keys(engine, value_as_cell(error), KEYS_STRINGS | KEYS_ENUMERABLE_ONLY, &keys) &&
+                     (keys.count || object_has_own(engine, value_as_cell(error), host_key(engine, "cause")) == OUTCOME_TRUE);
+  Value shown = has_details ? built_in_call(engine, "internal/inspect", "inspect", ARGUMENTS(error)) : VALUE_UNDEFINED;
+  if (value_is_string(shown)) {
+    if (value_is(error, CELL_OBJECT)) buffer_append_string(&text, "Uncaught ");
+    string_append_utf8(engine, &text, value_as_cell(shown));
+    buffer_append_byte(&text, '\n');
+  } else {
+    exception_describe(engine, &text, error);
+  }
   output_write(engine, STDERR_FILENO, text.data, text.size);
   buffer_free(&text);
+}
+
+// Tells the program's listeners, which may choose another status. `fallback` serves unless one has been chosen.
+static int announce_exit(Engine *engine, int fallback, bool is_failure) {
+  if (engine->terminating) return STATUS_FAILURE;
+  if (host_of(engine)->listener_failed) return STATUS_LISTENER_FAILED;
+  if (!built_in_if_loaded(engine, "process")) return fallback;
+  Value status = built_in_call(engine, "process", "_finish", ARGUMENTS(value_from_int32(fallback), value_from_boolean(is_failure)));
+  if (value_is_int32(status)) return value_as_int32(status);
+  report_uncaught(engine, engine->terminating ? engine->exception : exception_catch(engine));
   return STATUS_FAILURE;
 }
 
@@ -114,16 +108,6 @@ Value host_run_main(Engine *engine, const RunOptions *options, Promise **complet
   return commonjs_load(engine, path, script, true);
 }
 
-// Runs whatever the main file left to do.
-static Value run_until_idle(Engine *engine, const Promise *completion) {
-  TRY_OK(jobs_run(engine));
-  if (completion && completion->state == PROMISE_REJECTED) return throw_value(engine, completion->result);
-  // The conformance suite leaves rejections unhandled on purpose.
-  const Promise *rejected =
-      host_of(engine)->program->options->test262 ? NULL : promise_take_unhandled(engine);
-  return rejected ? throw_value(engine, rejected->result) : VALUE_UNDEFINED;
-}
-
 static void trace_host(Tracer *tracer, Cell *cell) {
   const Host *host = (Host *)cell;
   trace_cell(tracer, host->built_in_modules);
@@ -131,6 +115,7 @@ static void trace_host(Tracer *tracer, Cell *cell) {
   trace_cell(tracer, host->resolved);
   trace_cell(tracer, host->bundle_scripts);
   trace_value(tracer, host->main_module);
+  trace_cell(tracer, host->ticks);
 }
 
 static void finalize_host(Engine *engine, Cell *cell) {
@@ -169,7 +154,7 @@ void host_run(const HostProgram *program) {
   const RunOptions *options = program->options;
   Engine *engine = host_create_engine(program);
   if (program->engine_created) program->engine_created(engine, program->data);
-  watch_signals(engine, options->timeout);
+  signals_watch(engine, options->timeout);
   host_define_globals(engine);
   module_loader_install(engine);
 

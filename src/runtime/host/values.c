@@ -1,5 +1,6 @@
 // Between C's strings and the engine's values.
 #include "runtime/host/host.h"
+#include "runtime/objects/array.h"
 #include "runtime/objects/error.h"
 
 Value host_string(Engine *engine, const char *utf8) {
@@ -80,3 +81,10 @@ const char *host_string_argument(Engine *engine, Value value, const char *name) 
   exception_add_code(engine, "ERR_INVALID_ARG_TYPE");
   return NULL;
 }
+
+Value host_integers(Engine *engine, const int64_t *integers, size_t count) {
+  Array *array = array_create(engine, count);
+  for (size_t i = 0; i < count; i++) TRY_OK(array_push(engine, array, value_from_int64(integers[i])));
+  return value_from_cell(array);
+}
+

@@ -1,0 +1,33 @@
+// The callback and promise forms of a synchronous call.
+"use strict";
+
+const loop = require("internal/loop");
+
+// These also give back their buffer, and name their results in a promise.
+const transfers = { read: ["bytesRead", "buffer"], write: ["bytesWritten", "buffer"], readv: ["bytesRead", "buffers"], writev: ["bytesWritten", "buffers"] };
+
+function callBack(name, call, parameters) {
+  while (parameters.length && parameters.at(-1) === undefined) parameters.pop();
+  const callback = name === "close" && parameters.length < 2 ? () => {} : parameters.pop();
+  if (typeof callback !== "function") throw require("internal/errors").invalidType("cb", "function", callback);
+  if (name === "read" && !ArrayBuffer.isView(parameters[1]))
+    parameters.splice(1, 0, parameters[1]?.buffer ?? require("buffer").Buffer.alloc(16384));
+  let results;
+  try {
+    const value = call(...parameters);
+    results = name in transfers ? [null, value, parameters[1]] : value === undefined ? [null] : [null, value];
+  } catch (error) {
+    if (/^ERR_(INVALID|OUT_OF)/.test(error?.code)) throw error;
+    results = [error];
+  }
+  loop.complete(() => callback(...results));
+}
+
+const promise = (name, call, parameters) =>
+  new Promise((resolve, reject) => {
+    const [count, subject] = transfers[name] ?? [];
+    const done = (error, value, buffer) => (error ? reject(error) : resolve(count ? { [count]: value, [subject]: buffer } : value));
+    callBack(name, call, [...parameters, done]);
+  });
+
+module.exports = { callBack, promise };

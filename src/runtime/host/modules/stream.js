@@ -1,0 +1,119 @@
+"use strict";
+
+const { nextTick } = require("binding:loop");
+const { defineLazily, defineMissing } = require("internal/lazy");
+const { Stream, inherit, streamError } = require("internal/stream/base");
+const { Readable } = require("internal/stream/readable");
+const { Writable } = require("internal/stream/writable");
+
+function Duplex(options) {
+  if (!(this instanceof Stream)) return new Duplex(options);
+  Readable.call(this, options);
+  Writable.call(this, options);
+  this.allowHalfOpen = options?.allowHalfOpen !== false;
+}
+inherit(Duplex, Readable, Writable.prototype);
+Object.defineProperty(Duplex.prototype, "constructor", { value: Duplex });
+
+const heldWrite = Symbol("heldWrite");
+
+function Transform(options) {
+  if (!(this instanceof Stream)) return new Transform(options);
+  Duplex.call(this, options);
+  this._readableState.isInRead = false;
+  if (options?.transform) this._transform = options.transform;
+  if (options?.flush) this._flush = options.flush;
+  // The readable side ends even if a subclass has a `_final` of its own.
+  this.once("prefinish", () => this._final === Transform.prototype._final || Transform.prototype._final.call(this, (error) => error && this.destroy(error)));
+}
+
+inherit(Transform, Duplex, {
+  _transform() {
+    throw streamError("ERR_METHOD_NOT_IMPLEMENTED", "The _transform() method is not implemented");
+  },
+  _write(chunk, encoding, done) {
+    const state = this._readableState;
+    const before = state.length;
+    this._transform(chunk, encoding, (error, result) => {
+      if (error) return done(error);
+      if (result != null) this.push(result);
+      if (this.writableEnded || state.length === before || state.length < state.highWaterMark) done();
+      else this[heldWrite] = done;
+    });
+  },
+  _read() {
+    const done = this[heldWrite];
+    this[heldWrite] = undefined;
+    done?.();
+  },
+  _final(done) {
+    const end = (error, result) => {
+      if (!error && result != null) this.push(result);
+      if (!error) this.push(null);
+      done(error);
+    };
+    if (this._flush) this._flush(end);
+    else end();
+  },
+});
+
+function PassThrough(options) {
+  if (!(this instanceof Stream)) return new PassThrough(options);
+  Transform.call(this, options);
+}
+inherit(PassThrough, Transform, { _transform: (chunk, encoding, done) => done(null, chunk) });
+
+function finished(stream, options, callback) {
+  if (typeof options === "function") [options, callback] = [{}, options];
+  let reads = options?.readable !== false && Boolean(stream._readableState ?? stream.readable) && !stream.readableEnded;
+  let writes = options?.writable !== false && Boolean(stream._writableState ?? stream.writable) && !stream.writableFinished;
+  const report = (error) => {
+    const call = callback;
+    callback = undefined;
+    if (error) call?.(error);
+    else call?.();
+  };
+  const listeners = Object.entries({
+    end: () => (reads = false) || writes || report(),
+    finish: () => (writes = false) || reads || report(),
+    error: report,
+    close: () => report(stream.errored ?? ((reads || writes) && streamError("ERR_STREAM_PREMATURE_CLOSE", "Premature close"))),
+  });
+  for (const [name, listener] of listeners) stream.on(name, listener);
+  if (stream.closed || !(reads || writes)) nextTick(listeners[3][1]);
+  return () => listeners.forEach(([name, listener]) => stream.removeListener(name, listener));
+}
+
+function pipeline(...stages) {
+  let callback = stages.pop();
+  if (Array.isArray(stages[0]) && stages.length === 1) stages = stages[0];
+  const streams = [];
+  const report = (error, value) => {
+    if (error) for (const stream of streams) if (!stream._isStdio) stream.destroy?.();
+    if (callback) nextTick(callback, error, value);
+    callback = undefined;
+  };
+  let previous;
+  for (const [index, stage] of stages.entries()) {
+    const isLast = index === stages.length - 1;
+    const made = typeof stage === "function" ? stage(previous) : stage;
+    if (isLast && typeof made?.then === "function") {
+      made.then((value) => report(undefined, value), report);
+      break;
+    }
+    const stream = typeof made.on === "function" ? made : Readable.from(made);
+    streams.push(stream);
+    const waits = stream._isStdio ? previous : stream;
+    const isWritten = waits === stage && index > 0;
+    finished(waits, { readable: !(isLast && isWritten), writable: isWritten }, (error) => (error || isLast) && report(error));
+    if (typeof stage !== "function") previous?.pipe(stream);
+    else if (isLast) stream.resume();
+    previous = stream;
+  }
+  return previous;
+}
+
+Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough, finished, pipeline });
+defineMissing(Stream, "stream", "compose addAbortSignal isReadable isErrored isDisturbed getDefaultHighWaterMark setDefaultHighWaterMark");
+
+module.exports = defineLazily(Stream, { promises: () => require("stream/promises") });
