@@ -37,7 +37,11 @@ BUILTIN(console_print) {
 
 // Programs capture what the console prints by replacing `process.stdout.write`.
 static bool is_captured(Engine *engine, int descriptor) {
-  return false;
+  if (!built_in_if_loaded(engine, "internal/output")) return false;
+  Value answer =
+      built_in_call(engine, "internal/output", "isCaptured", ARGUMENTS(value_from_int32(descriptor)));
+  if (answer == VALUE_EXCEPTION) exception_catch(engine);
+  return answer == VALUE_TRUE;
 }
 
 // Values other than strings are in color on a terminal.

@@ -30,7 +30,11 @@ Value throw_system_error_between(Engine *engine, int number, const char *system_
                                  const char *destination) {
   const char *code = strerrorname_np(number) ?: "UNKNOWN", *reason = describe_error(number);
   reason = host_format(engine, "%s: %c%s, %s", code, tolower(*reason), reason + 1, system_call);
-  throw_error(engine, INTRINSIC_ERROR_PROTOTYPE, destination ? "%s '%s' -> '%s'" : path ? "%s '%s'" : "%s", reason, path, destination);
+  throw_error(engine, INTRINSIC_ERROR_PROTOTYPE,
+              destination ? "%s '%s' -> '%s'"
+              : path      ? "%s '%s'"
+                          : "%s",
+              reason, path, destination);
   if (engine->terminating) return VALUE_EXCEPTION;
   Object *error = value_as_cell(engine->exception);
   host_add(engine, error, "errno", value_from_int32(-number));

@@ -25,31 +25,33 @@ static const char *path_of(Engine *engine, Value value) {
 }
 
 static struct timespec time_of(Value value) {
-  double seconds = value_is_number(value) && fabs(value_as_number(value)) < 0x1p62 ? value_as_number(value) : 0;
-  return (struct timespec){(time_t)floor(seconds), MIN(lround((seconds - floor(seconds)) * 1e6), 999999) * 1000};
+  double seconds =
+      value_is_number(value) && fabs(value_as_number(value)) < 0x1p62 ? value_as_number(value) : 0;
+  return (struct timespec){(time_t)floor(seconds),
+                           MIN(lround((seconds - floor(seconds)) * 1e6), 999999) * 1000};
 }
 
 // CALL(name, the name in errors, how many paths it starts with, the call)
-#define CALLS(CALL)                                                                             \
-  CALL(open, "open", 1, open(path, (int)second | O_CLOEXEC, (mode_t)third))                     \
-  CALL(close, "close", 0, close(file))                                                          \
-  CALL(access, "access", 1, access(path, (int)second))                                          \
-  CALL(mkdir, "mkdir", 1, mkdir(path, (mode_t)second))                                          \
-  CALL(rmdir, "rmdir", 1, rmdir(path))                                                          \
-  CALL(unlink, "unlink", 1, unlink(path))                                                       \
-  CALL(rename, "rename", 2, rename(path, other))                                                \
-  CALL(link, "link", 2, link(path, other))                                                      \
-  CALL(symlink, "symlink", 2, symlink(path, other))                                             \
-  CALL(chmod, "chmod", 1, chmod(path, (mode_t)second))                                          \
-  CALL(fchmod, "fchmod", 0, fchmod(file, (mode_t)second))                                       \
-  CALL(chown, "chown", 1, chown(path, (uid_t)second, (gid_t)third))                             \
-  CALL(lchown, "lchown", 1, lchown(path, (uid_t)second, (gid_t)third))                          \
-  CALL(fchown, "fchown", 0, fchown(file, (uid_t)second, (gid_t)third))                          \
-  CALL(utimes, "utime", 1, utimensat(AT_FDCWD, path, times, 0))                                 \
-  CALL(lutimes, "lutime", 1, utimensat(AT_FDCWD, path, times, AT_SYMLINK_NOFOLLOW))             \
-  CALL(futimes, "futime", 0, futimens(file, times))                                             \
-  CALL(ftruncate, "ftruncate", 0, ftruncate(file, second))                                      \
-  CALL(fsync, "fsync", 0, fsync(file))                                                          \
+#define CALLS(CALL)                                                                 \
+  CALL(open, "open", 1, open(path, (int)second | O_CLOEXEC, (mode_t)third))         \
+  CALL(close, "close", 0, close(file))                                              \
+  CALL(access, "access", 1, access(path, (int)second))                              \
+  CALL(mkdir, "mkdir", 1, mkdir(path, (mode_t)second))                              \
+  CALL(rmdir, "rmdir", 1, rmdir(path))                                              \
+  CALL(unlink, "unlink", 1, unlink(path))                                           \
+  CALL(rename, "rename", 2, rename(path, other))                                    \
+  CALL(link, "link", 2, link(path, other))                                          \
+  CALL(symlink, "symlink", 2, symlink(path, other))                                 \
+  CALL(chmod, "chmod", 1, chmod(path, (mode_t)second))                              \
+  CALL(fchmod, "fchmod", 0, fchmod(file, (mode_t)second))                           \
+  CALL(chown, "chown", 1, chown(path, (uid_t)second, (gid_t)third))                 \
+  CALL(lchown, "lchown", 1, lchown(path, (uid_t)second, (gid_t)third))              \
+  CALL(fchown, "fchown", 0, fchown(file, (uid_t)second, (gid_t)third))              \
+  CALL(utimes, "utime", 1, utimensat(AT_FDCWD, path, times, 0))                     \
+  CALL(lutimes, "lutime", 1, utimensat(AT_FDCWD, path, times, AT_SYMLINK_NOFOLLOW)) \
+  CALL(futimes, "futime", 0, futimens(file, times))                                 \
+  CALL(ftruncate, "ftruncate", 0, ftruncate(file, second))                          \
+  CALL(fsync, "fsync", 0, fsync(file))                                              \
   CALL(fdatasync, "fdatasync", 0, fdatasync(file))
 
 typedef enum Call : uint8_t {
@@ -112,12 +114,14 @@ static BUILTIN(read_status) {
       return argument(arguments, 1) == VALUE_TRUE && (errno == ENOENT || errno == ENOTDIR)
                  ? VALUE_UNDEFINED
                  : throw_system_error(engine, errno, labels[how], path);
-    status = (struct stat){.st_mode = kind == FILE_FOLDER ? S_IFDIR | 0555 : S_IFREG | 0444, .st_size = (off_t)size};
+    status = (struct stat){.st_mode = kind == FILE_FOLDER ? S_IFDIR | 0555 : S_IFREG | 0444,
+                           .st_size = (off_t)size};
   }
-  return HOST_INTEGERS(engine, (int64_t)status.st_dev, status.st_mode, (int64_t)status.st_nlink, status.st_uid,
-                  status.st_gid, (int64_t)status.st_rdev, status.st_blksize, (int64_t)status.st_ino, status.st_size,
-                  status.st_blocks, status.st_atim.tv_sec, status.st_atim.tv_nsec, status.st_mtim.tv_sec,
-                  status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+  return HOST_INTEGERS(engine, (int64_t)status.st_dev, status.st_mode, (int64_t)status.st_nlink,
+                       status.st_uid, status.st_gid, (int64_t)status.st_rdev, status.st_blksize,
+                       (int64_t)status.st_ino, status.st_size, status.st_blocks, status.st_atim.tv_sec,
+                       status.st_atim.tv_nsec, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
 // Waits until there is something, still hearing of interrupts. -1 if it has thrown.
@@ -166,12 +170,14 @@ static Value decode(Engine *engine, const char *bytes, size_t size, Value encodi
 static BUILTIN(read_file) {
   Value file = argument(arguments, 0), encoding = argument(arguments, 1);
   const char *path = value_is_number(file) ? NULL : TRY_OK(path_of(engine, file));
-  int descriptor = path ? open(path, (int)integer_of(argument(arguments, 2)) | O_CLOEXEC, 0666) : (int)integer_of(file);
+  int descriptor =
+      path ? open(path, (int)integer_of(argument(arguments, 2)) | O_CLOEXEC, 0666) : (int)integer_of(file);
   if (path && descriptor < 0) {
     const char *embedded;
     size_t size;
-    return find_embedded(engine, path, &embedded, &size) == FILE_REGULAR ? decode(engine, embedded, size, encoding)
-                                                                         : throw_system_error(engine, errno, "open", path);
+    return find_embedded(engine, path, &embedded, &size) == FILE_REGULAR
+               ? decode(engine, embedded, size, encoding)
+               : throw_system_error(engine, errno, "open", path);
   }
   Buffer bytes = {};
   Value result = read_all(engine, descriptor, &bytes);
@@ -256,14 +262,15 @@ static BUILTIN(make_temporary_folder) {
   const char *prefix = TRY_OK(path_of(engine, argument(arguments, 0)));
   const char *path = mkdtemp((char *)host_format(engine, "%sXXXXXX", prefix));
   int number = errno;
-  return path ? host_string(engine, path) : throw_system_error(engine, number, "mkdtemp", host_format(engine, "%sXXXXXX", prefix));
+  return path ? host_string(engine, path)
+              : throw_system_error(engine, number, "mkdtemp", host_format(engine, "%sXXXXXX", prefix));
 }
 
 static const Member members[] = {
 #define CALL(name, label, paths, call) METHOD_VARIANT(#name, system_call, 1, CALL_##name),
     CALLS(CALL)
 #undef CALL
-    METHOD_VARIANT("stat", read_status, 2, STAT_FOLLOW),
+        METHOD_VARIANT("stat", read_status, 2, STAT_FOLLOW),
     METHOD_VARIANT("lstat", read_status, 2, STAT_LINK),
     METHOD_VARIANT("fstat", read_status, 1, STAT_DESCRIPTOR),
     METHOD("readFile", read_file, 3),

@@ -37,7 +37,7 @@ typedef struct Host {
   uint8_t console_colors[2]; // For standard output and error.
   Array *ticks;
   struct termios *terminal; // Its settings, while input is raw.
-  bool listener_failed; // One for "uncaughtException" has thrown.
+  bool listener_failed;     // One for "uncaughtException" has thrown.
 } Host;
 
 static inline Host *host_of(Engine *engine) {
@@ -69,7 +69,7 @@ int output_write_all(Engine *engine, int descriptor, const char *data, size_t si
 // "ENOENT: no such file or directory, open 'path'", with Node's properties. `path` may be NULL.
 Value throw_system_error(Engine *engine, int number, const char *system_call, const char *path);
 Value throw_system_error_between(Engine *engine, int number, const char *system_call, const char *path,
- const char *destination);
+                                 const char *destination);
 // Gives the pending exception a `code`. Returns VALUE_EXCEPTION.
 Value exception_add_code(Engine *engine, const char *code);
 // An Error with a `code`.
@@ -118,7 +118,8 @@ bool signals_catch(Engine *engine, int number, bool catches);
 int signals_take(void);
 double host_clock(void); // Milliseconds, never going back.
 // Like `poll`, but it flushes the output before it sleeps. It may return early. False if it has thrown.
-bool host_wait(Engine *engine, struct pollfd *files, size_t count, double milliseconds, bool wakes_for_signals);
+bool host_wait(Engine *engine, struct pollfd *files, size_t count, double milliseconds,
+               bool wakes_for_signals);
 
 // loop.c
 // Runs whatever the main file, which gave `result`, left to do. `completion` is a main module's promise.

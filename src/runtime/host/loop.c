@@ -10,10 +10,10 @@
 #include <poll.h>
 
 static Value check_callback(Engine *engine, Value callback) {
-  return value_is_callable(callback)
-             ? callback
-             : built_in_call(engine, "internal/errors", "checkType",
-                             ARGUMENTS(host_string(engine, "callback"), host_string(engine, "function"), callback));
+  return value_is_callable(callback) ? callback
+                                     : built_in_call(engine, "internal/errors", "checkType",
+                                                     ARGUMENTS(host_string(engine, "callback"),
+                                                               host_string(engine, "function"), callback));
 }
 
 BUILTIN(loop_queue_microtask) {
@@ -39,15 +39,17 @@ static Value run_ticks(Engine *engine) {
   while (has_ticks(engine)) {
     Array *ticks = host_of(engine)->ticks, *tick = value_as_cell(ticks->elements[0]);
     TRY_OK(array_splice(engine, ticks, 0, 1, 0));
-    TRY(value_call(engine, tick->elements[0], VALUE_UNDEFINED, (Arguments){tick->elements + 1, tick->length - 1}));
+    TRY(value_call(engine, tick->elements[0], VALUE_UNDEFINED,
+                   (Arguments){tick->elements + 1, tick->length - 1}));
     heap_keep_alive(tick);
   }
   return VALUE_UNDEFINED;
 }
 
 Value process_notify(Engine *engine, const char *event, Arguments arguments) {
-  return built_in_if_loaded(engine, "internal/lifetime") ? built_in_call(engine, "internal/lifetime", event, arguments)
-                                                         : VALUE_FALSE;
+  return built_in_if_loaded(engine, "internal/lifetime")
+             ? built_in_call(engine, "internal/lifetime", event, arguments)
+             : VALUE_FALSE;
 }
 
 // Offers the pending exception to the program's listeners, and leaves it pending if there are none.
@@ -73,7 +75,8 @@ static Value settle(Engine *engine, Promise **completion) {
     // The conformance suite leaves rejections unhandled on purpose.
     if (host_of(engine)->program->options->test262 || !(rejected = promise_take_unhandled(engine)))
       return VALUE_UNDEFINED;
-    if (TRY(process_notify(engine, "rejected", ARGUMENTS(rejected->result, value_from_cell(rejected)))) != VALUE_TRUE)
+    if (TRY(process_notify(engine, "rejected", ARGUMENTS(rejected->result, value_from_cell(rejected)))) !=
+        VALUE_TRUE)
       return value_from_cell(rejected);
   }
 }
@@ -125,7 +128,10 @@ static BUILTIN(now) {
 }
 
 Value loop_binding_create(Engine *engine) {
-  static const Member members[] = {METHOD("nextTick", next_tick, 1), METHOD("wait", wait_for_events, 2),
-                                   METHOD("takeSignal", take_signal, 0), METHOD("now", now, 0), {}};
+  static const Member members[] = {METHOD("nextTick", next_tick, 1),
+                                   METHOD("wait", wait_for_events, 2),
+                                   METHOD("takeSignal", take_signal, 0),
+                                   METHOD("now", now, 0),
+                                   {}};
   return value_from_cell(host_object(engine, members));
 }

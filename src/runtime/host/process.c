@@ -34,7 +34,8 @@ static BUILTIN(list_arguments) {
   const RunOptions *options = host->program->options;
   char room[PATH_MAX];
   Array *words = array_create(engine, 0);
-  TRY(push_strings(engine, words, (const char *[]){host_executable_path(room), host->main_path}, host->main_path ? 2 : 1));
+  TRY(push_strings(engine, words, (const char *[]){host_executable_path(room), host->main_path},
+                   host->main_path ? 2 : 1));
   return push_strings(engine, words, options->arguments, options->argument_count);
 }
 
@@ -77,8 +78,8 @@ static BUILTIN(usage) {
   getrusage(RUSAGE_SELF, &used);
   HeapStatistics heap = heap_statistics(engine);
   return HOST_INTEGERS(engine, used.ru_utime.tv_sec * 1000000 + used.ru_utime.tv_usec,
-                  used.ru_stime.tv_sec * 1000000 + used.ru_stime.tv_usec, used.ru_maxrss,
-                  (int64_t)heap.mapped_bytes, (int64_t)heap.used_bytes);
+                       used.ru_stime.tv_sec * 1000000 + used.ru_stime.tv_usec, used.ru_maxrss,
+                       (int64_t)heap.mapped_bytes, (int64_t)heap.used_bytes);
 }
 
 static BUILTIN(identity) {
@@ -91,7 +92,8 @@ static BUILTIN(set_mask) {
 
 static BUILTIN(send_signal) {
   output_flush(engine);
-  if (kill(integer_argument(arguments, 0), integer_argument(arguments, 1))) return throw_system_error(engine, errno, "kill", NULL);
+  if (kill(integer_argument(arguments, 0), integer_argument(arguments, 1)))
+    return throw_system_error(engine, errno, "kill", NULL);
   TRY_OK(engine_check_stack(engine));
   return VALUE_TRUE;
 }
@@ -105,8 +107,9 @@ static BUILTIN(catch_signal) {
 // [columns, rows], or undefined for what is no terminal.
 static BUILTIN(terminal_size) {
   struct winsize size;
-  return ioctl(integer_argument(arguments, 0), TIOCGWINSZ, &size) ? VALUE_UNDEFINED
-                                                                  : HOST_INTEGERS(engine, size.ws_col, size.ws_row);
+  return ioctl(integer_argument(arguments, 0), TIOCGWINSZ, &size)
+             ? VALUE_UNDEFINED
+             : HOST_INTEGERS(engine, size.ws_col, size.ws_row);
 }
 
 void process_restore_terminal(Engine *engine) {

@@ -1,8 +1,8 @@
 // A program's life as a process: starting it, running it until nothing is left, and every way out.
 #include "runtime/builtins/promise/promise.h"
 #include "runtime/host/loader/loader.h"
-#include "runtime/objects/convert.h"
 #include "runtime/modules/module.h"
+#include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
 
 #include <errno.h>
@@ -41,11 +41,13 @@ static void report_uncaught(Engine *engine, Value error) {
   Buffer text = {};
   // What an object holds, such as an error's `code` and `cause`, is shown too.
   ValueList keys = {};
-  bool has_details = !engine->terminating && (value_is(error, CELL_ERROR) || value_is(error, CELL_OBJECT)) &&
-                     !error_source_excerpt(engine, error) && !host_of(engine)->program->options->test262 &&
-                     object_own_keys(engine, value_as_cell(error), KEYS_STRINGS | KEYS_ENUMERABLE_ONLY, &keys) &&
-                     (keys.count || object_has_own(engine, value_as_cell(error), host_key(engine, "cause")) == OUTCOME_TRUE);
-  Value shown = has_details ? built_in_call(engine, "internal/inspect", "inspect", ARGUMENTS(error)) : VALUE_UNDEFINED;
+  bool has_details =
+      !engine->terminating && (value_is(error, CELL_ERROR) || value_is(error, CELL_OBJECT)) &&
+      !error_source_excerpt(engine, error) && !host_of(engine)->program->options->test262 &&
+      object_own_keys(engine, value_as_cell(error), KEYS_STRINGS | KEYS_ENUMERABLE_ONLY, &keys) &&
+      (keys.count || object_has_own(engine, value_as_cell(error), host_key(engine, "cause")) == OUTCOME_TRUE);
+  Value shown =
+      has_details ? built_in_call(engine, "internal/inspect", "inspect", ARGUMENTS(error)) : VALUE_UNDEFINED;
   if (value_is_string(shown)) {
     if (value_is(error, CELL_OBJECT)) buffer_append_string(&text, "Uncaught ");
     string_append_utf8(engine, &text, value_as_cell(shown));
@@ -57,12 +59,14 @@ static void report_uncaught(Engine *engine, Value error) {
   buffer_free(&text);
 }
 
-// Tells the program's listeners, which may choose another status. `fallback` serves unless one has been chosen.
+// Tells the program's listeners, which may choose another status. `fallback` serves unless one has been
+// chosen.
 static int announce_exit(Engine *engine, int fallback, bool is_failure) {
   if (engine->terminating) return STATUS_FAILURE;
   if (host_of(engine)->listener_failed) return STATUS_LISTENER_FAILED;
   if (!built_in_if_loaded(engine, "process")) return fallback;
-  Value status = built_in_call(engine, "process", "_finish", ARGUMENTS(value_from_int32(fallback), value_from_boolean(is_failure)));
+  Value status = built_in_call(engine, "process", "_finish",
+                               ARGUMENTS(value_from_int32(fallback), value_from_boolean(is_failure)));
   if (value_is_int32(status)) return value_as_int32(status);
   report_uncaught(engine, engine->terminating ? engine->exception : exception_catch(engine));
   return STATUS_FAILURE;
@@ -159,11 +163,12 @@ void host_run(const HostProgram *program) {
   module_loader_install(engine);
 
   Promise *completion = NULL;
-  if (host_run_main(engine, options, &completion) == VALUE_EXCEPTION ||
-      run_until_idle(engine, completion) == VALUE_EXCEPTION)
-    host_exit(engine, report_uncaught(engine));
+  if (loop_run(engine, host_run_main(engine, options, &completion), &completion) == VALUE_EXCEPTION) {
+    report_uncaught(engine, engine->terminating ? engine->exception : exception_catch(engine));
+    host_exit(engine, announce_exit(engine, STATUS_FAILURE, true));
+  }
   bool is_stuck = completion && completion->state == PROMISE_PENDING;
   static const char warning[] = "Warning: Detected unsettled top-level await\n";
   if (is_stuck) output_write(engine, STDERR_FILENO, warning, sizeof(warning) - 1);
-  host_exit(engine, process_exit_code(engine, is_stuck ? STATUS_UNSETTLED_AWAIT : 0));
+  host_exit(engine, announce_exit(engine, is_stuck ? STATUS_UNSETTLED_AWAIT : 0, false));
 }

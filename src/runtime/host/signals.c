@@ -47,7 +47,9 @@ int signals_ending(void) {
 
 bool signals_catch(Engine *engine, int number, bool catches) {
   if (number == SIGALRM && host_of(engine)->program->options->timeout != 0) return true;
-  struct sigaction action = {.sa_handler = catches ? note_signal : number == SIGPIPE ? SIG_IGN : SIG_DFL,
+  struct sigaction action = {.sa_handler = catches             ? note_signal
+                                           : number == SIGPIPE ? SIG_IGN
+                                                               : SIG_DFL,
                              .sa_flags = SA_RESTART};
   if (sigaction(number, &action, NULL)) return false;
   if (!catches && (number == SIGINT || number == SIGTERM)) end_program_on(number);
@@ -67,7 +69,8 @@ double host_clock(void) {
   return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
-bool host_wait(Engine *engine, struct pollfd *files, size_t count, double milliseconds, bool wakes_for_signals) {
+bool host_wait(Engine *engine, struct pollfd *files, size_t count, double milliseconds,
+               bool wakes_for_signals) {
   if ((count && poll(files, count, 0) > 0) || milliseconds <= 0) return engine_check_stack(engine);
   // Whoever this waits for may be waiting for the output.
   output_flush(engine);

@@ -87,4 +87,3 @@ Value host_integers(Engine *engine, const int64_t *integers, size_t count) {
   for (size_t i = 0; i < count; i++) TRY_OK(array_push(engine, array, value_from_int64(integers[i])));
   return value_from_cell(array);
 }
-

@@ -24,6 +24,12 @@ class Output extends Writable {
   cork() {}
 }
 
-const openOutput = (fd) => (terminalSize(fd) ? new (require("tty").WriteStream)(fd) : new Output(fd));
+const opened = [];
+const ownWrite = Output.prototype.write;
 
-module.exports = { Output, openOutput };
+module.exports = {
+  Output,
+  openOutput: (fd) => (opened[fd] = terminalSize(fd) ? new (require("tty").WriteStream)(fd) : new Output(fd)),
+  /** Whether the program has replaced `write`, to see what the console prints. */
+  isCaptured: (fd) => opened[fd] !== undefined && opened[fd].write !== ownWrite,
+};
