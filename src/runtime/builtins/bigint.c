@@ -38,7 +38,8 @@ static BUILTIN(bigint_format) {
   double radix = 10;
   if (argument(arguments, 0) != VALUE_UNDEFINED)
     TRY_OK(value_to_integer(engine, arguments.values[0], &radix));
-  if (radix < 2 || radix > 36) return throw_range_error(engine, "toString() radix must be between 2 and 36");
+  if (radix < 2 || radix > 36)
+    return throw_range_error(engine, "toString() radix argument must be between 2 and 36");
   return value_from_result(bigint_to_string(engine, bigint, (int)radix));
 }
 

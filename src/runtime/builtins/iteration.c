@@ -61,7 +61,13 @@ Array *iteration_plain_array(Engine *engine, Value iterable) {
 static COLD Value throw_not_iterable(Engine *engine, Value iterable) {
   bool is_call = false;
   String *text = expression_text_of_iterable(engine, &is_call);
-  if (!text) return throw_type_error(engine, "%V is not iterable", iterable);
+  if (!text) {
+    static const char rest[] = "is not iterable (cannot read property Symbol(Symbol.iterator))";
+    Value type = value_type_of(engine, iterable);
+    bool shows_value = value_is_number(iterable) || value_is_boolean(iterable) || iterable == VALUE_NULL;
+    return shows_value ? throw_type_error(engine, "%V %V %s", type, iterable, rest)
+                       : throw_type_error(engine, "%V %s", type, rest);
+  }
   if (is_call)
     return throw_type_error(engine, "%S is not a function or its return value is not iterable", text);
   return throw_type_error(engine, "%S is not iterable", text);

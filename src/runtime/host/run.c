@@ -40,16 +40,12 @@ static void report_uncaught(Engine *engine, Value error) {
   if (signals_ending()) return;
   Buffer text = {};
   // What an object holds, such as an error's `code` and `cause`, is shown too.
-  ValueList keys = {};
-  bool has_details =
-      !engine->terminating && (value_is(error, CELL_ERROR) || value_is(error, CELL_OBJECT)) &&
-      !error_source_excerpt(engine, error) && !host_of(engine)->program->options->test262 &&
-      object_own_keys(engine, value_as_cell(error), KEYS_STRINGS | KEYS_ENUMERABLE_ONLY, &keys) &&
-      (keys.count || object_has_own(engine, value_as_cell(error), host_key(engine, "cause")) == OUTCOME_TRUE);
+  bool has_details = !engine->terminating && value_is_object(error) && !error_source_excerpt(engine, error) &&
+                     !host_of(engine)->program->options->test262;
   Value shown =
       has_details ? built_in_call(engine, "internal/inspect", "inspect", ARGUMENTS(error)) : VALUE_UNDEFINED;
   if (value_is_string(shown)) {
-    if (value_is(error, CELL_OBJECT)) buffer_append_string(&text, "Uncaught ");
+    if (!value_is(error, CELL_ERROR)) buffer_append_string(&text, "Uncaught ");
     string_append_utf8(engine, &text, value_as_cell(shown));
     buffer_append_byte(&text, '\n');
   } else {

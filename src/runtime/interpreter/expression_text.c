@@ -178,8 +178,8 @@ String *expression_text_of_iterable(Engine *engine, bool *is_call) {
   Site site;
   if (!find_site(engine, &site)) return NULL;
   Opcode opcode = site.instruction.opcode;
-  if (opcode != OP_IteratorOpen &&
-      (opcode != OP_CallRuntime || site.instruction.operands[0] != RUNTIME_AppendSpread))
+  int32_t function = opcode == OP_CallRuntime ? site.instruction.operands[0] : -1;
+  if (opcode != OP_IteratorOpen && function != RUNTIME_AppendSpread && function != RUNTIME_GetAsyncIterator)
     return NULL;
   const char *end = skip_forward(site.window, site.position, is_plain_byte);
   if (end == site.position || !ends_with_operand(site.window, end)) return NULL;

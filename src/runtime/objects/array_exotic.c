@@ -111,8 +111,9 @@ static Descriptor length_descriptor(const Array *array) {
 static Outcome get_own(Engine *engine, Object *object, Key key, Descriptor *descriptor) {
   const Array *array = (Array *)object;
   if (key_is_index(key) && !is_sparse(array)) {
-    *descriptor = data_descriptor(array_element(array, key_as_index(key)), element_attributes(array));
-    return descriptor->value != VALUE_HOLE;
+    Value element = array_element(array, key_as_index(key));
+    if (element != VALUE_HOLE) *descriptor = data_descriptor(element, element_attributes(array));
+    return element != VALUE_HOLE;
   }
   if (!is_length(engine, object, key)) return ordinary_get_own(engine, object, key, descriptor);
   *descriptor = length_descriptor(array);

@@ -276,8 +276,9 @@ Value throw_missing_private(Engine *engine, Key key, bool is_store) {
 
 static NEVER_INLINE Value load_by_name(Engine *engine, KeyedSite *site, Value receiver, Key key) {
   if (!value_is_object(receiver))
-    return key_is_private(key) ? throw_missing_private(engine, key, false)
-                               : load_from_primitive(engine, NULL, receiver, key);
+    return key_is_private(key) && !value_is_nullish(receiver)
+               ? throw_missing_private(engine, key, false)
+               : load_from_primitive(engine, NULL, receiver, key);
   Object *object = value_as_cell(receiver);
   if (shape_is_unwatched_dictionary(object_shape(engine, object)) && !object_exotic(object)) {
     const Entry *entry = dictionary_find(*object_table(object), key);
@@ -306,8 +307,8 @@ static NEVER_INLINE Value load_by_name(Engine *engine, KeyedSite *site, Value re
   if (handler.kind && site->key.bits && !in_site) table_fill(engine, ACCESS_LOAD, key, &handler);
   *site = (KeyedSite){key, handler.kind ? handler : (PropertyHandler){}};
   if (handler.kind) return run(engine, &handler, object, receiver, key);
-  return key_is_private(key) ? throw_missing_private(engine, key, false)
-                             : object_get_for(engine, object, key, receiver);
+  return key_is_private(key) && !value_is_nullish(receiver) ? throw_missing_private(engine, key, false)
+                                                            : object_get_for(engine, object, key, receiver);
 }
 
 static NEVER_INLINE Value load_converting_key(Engine *engine, KeyedSite *site, Value receiver, Value value) {

@@ -91,11 +91,14 @@ static void describe_function(StringBuilder *builder, Function *function) {
   string_builder_append_ascii(builder, "() { [native code] }");
 }
 
-static void describe_by_constructor(StringBuilder *builder, Object *object) {
-  Engine *engine = builder->engine;
+String *object_constructor_name(Engine *engine, Object *object) {
   Value constructor = object_peek_value(engine, object, NAME_KEY(engine, constructor));
   bool is_named = value_is(constructor, CELL_CLOSURE) || value_is(constructor, CELL_BUILTIN);
-  String *name = is_named ? function_original_name(engine, value_as_cell(constructor)) : engine->empty_string;
+  return is_named ? function_original_name(engine, value_as_cell(constructor)) : engine->empty_string;
+}
+
+static void describe_by_constructor(StringBuilder *builder, Object *object) {
+  String *name = object_constructor_name(builder->engine, object);
   if (!name->length) {
     string_builder_append_ascii(builder, "[object Object]");
     return;

@@ -36,3 +36,5 @@ Value error_to_string(Engine *engine, Value object);
 COLD Value throw_stack_overflow(Engine *engine);
 // What a lookup would find in a data property, or else undefined. It runs no script.
 Value object_peek_value(Engine *engine, Object *object, Key key);
+// Empty if it takes a script to tell.
+String *object_constructor_name(Engine *engine, Object *object);

@@ -10,3 +10,5 @@ let last = ring;
 for (let depth = 0; depth < 100; depth++) last.push(last = []);
 last.push(last);
 attempt(() => JSON.stringify(ring)); // expect: TypeError: Converting circular structure to JSON
+// expect:     --> starting at object with constructor 'Array'
+// expect:     --- index 0 closes the circle

@@ -1,6 +1,7 @@
 // AsyncIterator.prototype, and the adapter that makes any iterator an async one.
 #include "runtime/builtins/generator/generator.h"
 #include "runtime/builtins/iteration.h"
+#include "runtime/interpreter/expression_text.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
@@ -50,7 +51,12 @@ RUNTIME(GetAsyncIterator) {
   Value method = TRY(value_get_method(engine, iterable, SYMBOL_KEY(engine, asyncIterator)));
   bool is_async = method != VALUE_UNDEFINED;
   if (!is_async) method = TRY(value_get_method(engine, iterable, SYMBOL_KEY(engine, iterator)));
-  if (method == VALUE_UNDEFINED) return throw_type_error(engine, "%V is not async iterable", iterable);
+  if (method == VALUE_UNDEFINED) {
+    bool is_call = false;
+    String *text = expression_text_of_iterable(engine, &is_call);
+    return throw_type_error(engine, "%V is not %sasync iterable", text ? value_from_cell(text) : iterable,
+                            is_call ? "a function or its return value is not " : "");
+  }
   return async_iterator_from_method(engine, iterable, method, is_async);
 }
 

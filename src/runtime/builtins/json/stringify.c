@@ -19,6 +19,8 @@ typedef struct Stringifier {
   uint32_t depth;
   const Object *shallow[SHALLOW_DEPTH]; // The objects being written. Deeper ones are in a table.
   Map deep;
+  Object *met_again; // While unwinding from a circle, to where it starts.
+  ValueList circle;  // From its end: the key of each step, and the object that it leads to.
 } Stringifier;
 
 ALWAYS_INLINE void write_byte(Stringifier *writer, char byte) {
@@ -71,7 +73,10 @@ static Value enter(Stringifier *writer, const Object *object, char bracket) {
   bool circular = writer->depth >= SHALLOW_DEPTH && map_get(&writer->deep, (uintptr_t)object);
   for (uint32_t level = 0; level < MIN(writer->depth, SHALLOW_DEPTH); level++)
     circular |= writer->shallow[level] == object;
-  if (circular) return throw_type_error(engine, "Converting circular structure to JSON");
+  if (circular) {
+    writer->met_again = (Object *)object;
+    return VALUE_EXCEPTION;
+  }
   if (writer->depth < SHALLOW_DEPTH)
     writer->shallow[writer->depth] = object;
   else
@@ -117,6 +122,47 @@ ALWAYS_INLINE Value prepare(Stringifier *writer, Object *holder, Key key, Value 
   return writer->replacer || value_kind(value) > CELL_STRING ? transform(writer, holder, key, value) : value;
 }
 
+static void describe_object(StringBuilder *text, Object *object) {
+  String *name = object_constructor_name(text->engine, object);
+  string_builder_append_ascii(text, "object with constructor '");
+  string_builder_append_text(text, name->length ? string_text(text->engine, name) : TEXT("Object"));
+  string_builder_append_unit(text, '\'');
+}
+
+// Node shows the first two steps of a circle and the last two.
+static Value throw_circular(Engine *engine, Object *start, ValueList circle) {
+  StringBuilder text = {engine};
+  string_builder_append_ascii(&text, "Converting circular structure to JSON\n    --> starting at ");
+  describe_object(&text, start);
+  for (uint32_t count = circle.count / 2, step = count; step--;) {
+    if (step > 1 && step + 2 < count) {
+      string_builder_append_ascii(&text, "\n    |     ...");
+      step = 1;
+    }
+    Value key = circle.items[(size_t)2 * step];
+    string_builder_append_ascii(&text, step ? "\n    |     " : "\n    --- ");
+    string_builder_append_ascii(&text, value_is_string(key) ? "property '" : "index ");
+    value_describe(&text, key);
+    if (value_is_string(key)) string_builder_append_unit(&text, '\'');
+    string_builder_append_ascii(&text, step ? " -> " : " closes the circle");
+    if (step) describe_object(&text, value_as_cell(circle.items[(size_t)2 * step + 1]));
+  }
+  String *message = TRY_OK(string_builder_finish(&text));
+  return throw_value(engine, value_from_cell(error_create(
+                                 engine, intrinsic(engine, INTRINSIC_TYPE_ERROR_PROTOTYPE), message)));
+}
+
+// Writing a member has failed. The error for a circle is thrown only here, once its whole path is known.
+static COLD Value unwind(Stringifier *writer, Object *holder, Value key, Value value) {
+  Engine *engine = writer->output.engine;
+  if (!writer->met_again) return VALUE_EXCEPTION;
+  value_list_push(engine, &writer->circle, key);
+  value_list_push(engine, &writer->circle, value);
+  if (holder != writer->met_again) return VALUE_EXCEPTION;
+  writer->met_again = NULL;
+  return throw_circular(engine, holder, writer->circle);
+}
+
 static Value write_value(Stringifier *writer, Value value);
 
 static Value write_array(Stringifier *writer, Object *object) {
@@ -133,7 +179,9 @@ static Value write_array(Stringifier *writer, Object *object) {
     if (index) write_byte(writer, ',');
     write_line_break(writer);
     Value element = object->cell.kind == CELL_ARRAY ? array_element((Array *)object, index) : VALUE_HOLE;
-    TRY(write_value(writer, TRY(prepare(writer, object, key_from_index(index), element))));
+    element = TRY(prepare(writer, object, key_from_index(index), element));
+    if (write_value(writer, element) == VALUE_EXCEPTION)
+      return unwind(writer, object, value_from_int64(index), element);
   }
   return leave(writer, object, ']', !length);
 }
@@ -170,7 +218,7 @@ static Value write_object(Stringifier *writer, Object *object) {
     write_string(writer, value_as_cell(name));
     write_byte(writer, ':');
     if (writer->gap.length) write_byte(writer, ' ');
-    TRY(write_value(writer, value));
+    if (write_value(writer, value) == VALUE_EXCEPTION) return unwind(writer, object, name, value);
   }
   return leave(writer, object, '}', empty);
 }

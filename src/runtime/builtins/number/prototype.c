@@ -217,7 +217,8 @@ static BUILTIN(to_string) {
   double number = RECEIVER_NUMBER();
   int64_t radix;
   TRY_OK(string_integer_argument(engine, arguments, 0, 10, &radix));
-  if (radix < 2 || radix > 36) return throw_range_error(engine, "toString() radix must be between 2 and 36");
+  if (radix < 2 || radix > 36)
+    return throw_range_error(engine, "toString() radix argument must be between 2 and 36");
   if (radix == 10 || !isfinite(number)) return value_from_cell(string_from_number(engine, number));
   char text[2 * TEXT_CAPACITY];
   char *point = text + TEXT_CAPACITY;

@@ -284,7 +284,7 @@ methods[Symbol.for("nodejs.util.inspect.custom")] = methods.inspect;
 
 /**
  * The bytes of one number. Only a BigInt has more than six.
- * @type {(buffer: Uint8Array, offset: any, size: number, isBig: boolean) => Uint8Array}
+ * @type {(buffer: any, offset: any, size: number, isBig: boolean) => Uint8Array}
  */
 function field(buffer, offset, size, isBig) {
   if (!isBig && (size >>> 0 !== size || size < 1 || size > 6))
@@ -310,7 +310,7 @@ for (const name of ["Int", "UInt", "Uint"])
     const isSigned = name === "Int";
     const isLittle = order === "LE";
     const element = isSigned ? "BigInt64" : "BigUint64";
-    /** @type {(buffer: Uint8Array, offset: number) => any} */
+    /** @type {(buffer: any, offset: number) => any} */
     const viewAt = (buffer, offset) =>
       new DataView(buffer.buffer, field(buffer, offset, 8, true).byteOffset, 8);
     methods[`read${name}${order}`] = function (/** @type {number} */ offset, /** @type {number} */ size) {

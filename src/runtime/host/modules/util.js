@@ -140,19 +140,9 @@ const util = {
 for (const name of ["Boolean", "Function", "Number", "String", "Symbol", "Undefined"])
   util[`is${name}`] = (/** @type {unknown} */ value) => typeof value === name.toLowerCase();
 
-for (const [name, load] of Object.entries({
+module.exports = require("internal/lazy").defineLazily(util, {
   inspect: () => require("internal/inspect").inspect,
   types: () => require("util/types"),
   TextDecoder: () => require("internal/text_encoding").TextDecoder,
   TextEncoder: () => require("internal/text_encoding").TextEncoder,
-})) {
-  const set = (/** @type {unknown} */ value) => Object.defineProperty(util, name, { value, writable: true });
-  Object.defineProperty(util, name, {
-    get: () => set(load())[name],
-    set,
-    enumerable: true,
-    configurable: true,
-  });
-}
-
-module.exports = util;
+});

@@ -35,7 +35,7 @@ class Console {
       );
     this.#options.stderr ??= this.#options.stdout;
     for (const name of Object.getOwnPropertyNames(Console.prototype).slice(1))
-      Reflect.set(this, name, Reflect.get(this, name).bind(this));
+      Reflect.set(this, name, Reflect.get(Object(this), name).bind(this));
   }
 
   /** @param {any} stream @returns {object} */

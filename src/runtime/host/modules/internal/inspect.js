@@ -490,7 +490,12 @@ function showObject(state, value, kind, level) {
 
 const api = Object.assign(inspect, { custom, styles });
 Object.defineProperties(inspect, {
-  defaultOptions: { get: () => defaults, set: (options) => void Object.assign(defaults, options) },
+  defaultOptions: {
+    get: () => defaults,
+    set(options) {
+      Object.assign(defaults, options);
+    },
+  },
   colors: { get: () => require("internal/colors") },
 });
 

@@ -32,6 +32,7 @@ const encodeQuery = (parts, query) =>
 function normalizePath(parts, path) {
   const isSpecial = ports.has(parts.scheme);
   if (!path) return isSpecial ? "/" : "";
+  /** @type {string[]} */
   const segments = percentEncode(path, PATH).split(isSpecial ? /[/\\]/ : "/");
   if (!segments[0]) segments.shift();
   const isDrive = (/** @type {string} */ segment) => parts.scheme === "file" && /^[a-z][:|]$/i.test(segment);

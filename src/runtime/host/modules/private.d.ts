@@ -1,0 +1,3 @@
+// What only these files can require, for the type checker.
+declare module "binding:*";
+declare module "internal/*";
