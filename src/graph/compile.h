@@ -33,6 +33,8 @@ void block_describe(Buffer *buffer, const Block *block);
 void node_describe(Buffer *buffer, const Node *node);
 void block_describe_successors(Buffer *buffer, const Block *block);
 void node_describe_value(Buffer *buffer, const Node *node);
+// Its operation, where any call or construction in the source is "Call" or "Construct".
+const char *node_op_name(const Node *node);
 // What the text shows in brackets after a node's operation.
 void node_describe_parameters(Buffer *buffer, const Node *node);
 

@@ -120,3 +120,12 @@ static void print_block(Buffer *buffer, const Block *block) {
 void graph_print(Buffer *buffer, const Graph *graph) {
   VECTOR_FOR_EACH (block, &graph->blocks) print_block(buffer, *block);
 }
+
+// A call with spread arguments is a helper, and an unwrapped construction is a Call; both show as in the
+// source.
+const char *node_op_name(const Node *node) {
+  if (!node_call_facts(node) || !node->position) return op_info[node->op].name;
+  Instruction instruction = instruction_decode(node->position->function->body->code, node->position->offset);
+  const char *name = opcode_info[instruction.opcode].name;
+  return strstr(name, "Construct") ? "Construct" : "Call";
+}

@@ -2,6 +2,7 @@
 #include "llvm_backend/lowering.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/IRReader.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -158,5 +159,14 @@ static BackendJit *create_jit(const void *const *helpers, Buffer *error) {
   return jit_create(helpers, error);
 }
 
-__attribute__((visibility("default")))
-const Backend gp_llvm_backend = {compile, emit_data, knows_cpu, create_jit, jit_load, jit_destroy};
+static void *parse_module(void *context, const Buffer *ir, Buffer *error) {
+  LLVMModuleRef module = NULL;
+  char *message = NULL;
+  LLVMParseIRInContext(context, LLVMCreateMemoryBufferWithMemoryRangeCopy(ir->data, ir->size, "glowplug"),
+                       &module, &message);
+  take_message(error, message);
+  return module;
+}
+
+__attribute__((visibility("default"))) const Backend gp_llvm_backend = {
+    compile, emit_data, knows_cpu, create_jit, jit_load, jit_destroy, parse_module};

@@ -51,6 +51,8 @@ typedef struct Backend {
   BackendJit *(*jit_create)(const void *const *helpers, Buffer *error);
   void *(*jit_load)(BackendJit *jit, const Buffer *object, const char *symbol, Buffer *error);
   void (*jit_destroy)(BackendJit *jit);
+  // IR text as an LLVMModuleRef in the caller's LLVMContextRef, or NULL.
+  void *(*parse_module)(void *context, const Buffer *ir, Buffer *error);
 } Backend;
 
 // NULL, with `error` filled, if the library or LLVM is missing.

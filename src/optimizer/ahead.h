@@ -39,5 +39,14 @@ typedef struct CompiledProgram {
 bool ahead_compile(Profile *profile, const Buffer *bundle, const AheadOptions *options,
                    CompiledProgram *program, Buffer *error);
 void compiled_program_free(CompiledProgram *program);
-// Replaces `path` atomically. `runtime` is the object that holds the engine.
-bool ahead_link(const CompiledProgram *program, const char *runtime, const char *path, Buffer *error);
+
+typedef struct LinkOptions {
+  enum : uint8_t { EMIT_EXECUTABLE, EMIT_SHARED, EMIT_OBJECT } kind;
+  const char *runtime; // For an executable: the object that holds the engine.
+  const char *name;    // For the others: a C identifier. They define NAME_program.
+} LinkOptions;
+
+// Replaces `path` atomically.
+bool ahead_link(const CompiledProgram *program, const LinkOptions *options, const char *path, Buffer *error);
+// The assembly that an object or a shared library has besides the program's own objects.
+void ahead_write_glue(Buffer *assembly, const char *name);

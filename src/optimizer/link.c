@@ -9,65 +9,115 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static bool run_linker(StringList words, Buffer *error) {
+typedef struct Link {
+  Arena arena;
+  const char *folder;
+  StringList files; // All that may have been made in the folder.
+  StringList words; // Of the next command.
+  Buffer *error;
+} Link;
+
+static void add_words(Link *link, const char *const *words) {
+  for (; *words; words++) VECTOR_PUSH_IN(&link->arena, &link->words, *words);
+}
+
+#define ADD_WORDS(link, ...) add_words(link, (const char *[]){__VA_ARGS__, NULL})
+
+static void start_command(Link *link, const char *variable, const char *fallback) {
+  const char *chosen = getenv(variable);
+  link->words = (StringList){};
+  ADD_WORDS(link, chosen && *chosen ? chosen : fallback);
+}
+
+static bool run_command(Link *link, const char *role, const char *remedy) {
+  VECTOR_PUSH_IN(&link->arena, &link->words, NULL);
+  char *const *words = (char *const *)link->words.items;
   pid_t child;
-  int status = 0,
-      failure = posix_spawnp(&child, words.items[0], NULL, NULL, (char *const *)words.items, environ);
+  int status = 0, failure = posix_spawnp(&child, words[0], NULL, NULL, words, environ);
   if (failure) {
-    buffer_format(error,
-                  "cannot run the linker '%s': %s. Install one (on Debian: apt install gcc libc6-dev), or "
-                  "name it in CC",
-                  words.items[0], strerror(failure));
+    buffer_format(link->error, "cannot run the %s '%s': %s. %s", role, words[0], strerror(failure), remedy);
     return false;
   }
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
-  if (status) buffer_format(error, "the linker '%s' failed", words.items[0]);
+  if (status) buffer_format(link->error, "the %s '%s' failed", role, words[0]);
   return !status;
 }
 
-static bool link_in(const char *folder, const CompiledProgram *program, const char *runtime,
-                    const char *output, Buffer *error) {
-  Arena arena = {};
-  const char *sanitizers = GLOWPLUG_SANITIZE, *chosen = getenv("CC");
-  const char *fixed[] = {*sanitizers         ? "clang-19"
-                         : chosen && *chosen ? chosen
-                                             : "cc",
-                         "-no-pie",
-                         "-Wl,--gc-sections,-z,noexecstack",
-                         "-o",
-                         output,
-                         runtime};
-  StringList words = {};
-  for (size_t index = 0; index < COUNT_OF(fixed); index++) VECTOR_PUSH_IN(&arena, &words, fixed[index]);
-  bool succeeded = true;
-  for (uint32_t index = 0; index < program->objects.count && succeeded; index++) {
-    VECTOR_PUSH_IN(&arena, &words, arena_format(&arena, "%s/%u.o", folder, index));
-    succeeded = file_replace(VECTOR_LAST(&words), program->objects.items[index].data,
-                             program->objects.items[index].size);
-    if (!succeeded) buffer_format(error, "cannot write %s: %s", VECTOR_LAST(&words), strerror(errno));
+static bool run_linker(Link *link) {
+  return run_command(link, "linker", "Install one (on Debian: apt install gcc libc6-dev), or name it in CC");
+}
+
+static const char *new_file(Link *link, const char *extension) {
+  VECTOR_PUSH_IN(&link->arena, &link->files,
+                 arena_format(&link->arena, "%s/%u%s", link->folder, link->files.count, extension));
+  return VECTOR_LAST(&link->files);
+}
+
+static bool add_input(Link *link, const Buffer *contents, const char *extension) {
+  const char *path = new_file(link, extension);
+  ADD_WORDS(link, path);
+  if (file_replace(path, contents->data, contents->size)) return true;
+  buffer_format(link->error, "cannot write %s: %s", path, strerror(errno));
+  return false;
+}
+
+static bool add_objects(Link *link, const CompiledProgram *program) {
+  VECTOR_FOR_EACH (object, &program->objects)
+    if (!add_input(link, object, ".o")) return false;
+  return true;
+}
+
+static bool link_executable(Link *link, const CompiledProgram *program, const char *runtime,
+                            const char *output) {
+  start_command(link, "CC", "cc");
+  if (*GLOWPLUG_SANITIZE) {
+    link->words.items[0] = "clang-19";
+    ADD_WORDS(link, "-fsanitize=" GLOWPLUG_SANITIZE);
   }
-  uint32_t objects_end = words.count;
-  if (*sanitizers) VECTOR_PUSH_IN(&arena, &words, arena_format(&arena, "-fsanitize=%s", sanitizers));
-  VECTOR_PUSH_IN(&arena, &words, "-lm");
-  VECTOR_PUSH_IN(&arena, &words, NULL);
-  succeeded = succeeded && run_linker(words, error);
-  for (uint32_t index = COUNT_OF(fixed); index < objects_end; index++) unlink(words.items[index]);
-  arena_free(&arena);
-  return succeeded;
+  ADD_WORDS(link, "-no-pie", "-Wl,--gc-sections,-z,noexecstack", "-o", output, runtime);
+  if (!add_objects(link, program)) return false;
+  ADD_WORDS(link, "-lm");
+  return run_linker(link);
+}
+
+// Only the program's name stays global, so that an application may link any number of programs.
+static bool link_library(Link *link, const CompiledProgram *program, const LinkOptions *options,
+                         const char *output) {
+  const char *object = options->kind == EMIT_OBJECT ? output : new_file(link, ".o");
+  start_command(link, "CC", "cc");
+  ADD_WORDS(link, "-r", "-nostdlib", "-Wl,-z,noexecstack", "-o", object);
+  Buffer glue = {};
+  ahead_write_glue(&glue, options->name);
+  bool linked = add_input(link, &glue, ".s") && add_objects(link, program) && run_linker(link);
+  buffer_free(&glue);
+  if (!linked) return false;
+
+  start_command(link, "OBJCOPY", "objcopy");
+  ADD_WORDS(link, "-G", arena_format(&link->arena, "%s_program", options->name), object);
+  if (options->kind == EMIT_SHARED) ADD_WORDS(link, "-G", "gp_program");
+  if (!run_command(link, "tool", "Install it (on Debian: apt install binutils), or name it in OBJCOPY"))
+    return false;
+  if (options->kind == EMIT_OBJECT) return true;
+
+  start_command(link, "CC", "cc");
+  ADD_WORDS(link, "-shared", "-Wl,-z,defs,-z,noexecstack,-z,now", "-o", output, object, "-lm");
+  return run_linker(link);
 }
 
 // The work is done in a folder beside the output, so that the last step is a rename.
-bool ahead_link(const CompiledProgram *program, const char *runtime, const char *path, Buffer *error) {
-  Arena arena = {};
-  char *folder = mkdtemp(arena_format(&arena, "%s%s.XXXXXX", *path == '/' ? "" : "./", path));
-  const char *output = folder ? arena_format(&arena, "%s/program", folder) : NULL;
-  bool succeeded = folder && link_in(folder, program, runtime, output, error) && rename(output, path) == 0;
+bool ahead_link(const CompiledProgram *program, const LinkOptions *options, const char *path, Buffer *error) {
+  Link link = {.error = error};
+  link.folder = mkdtemp(arena_format(&link.arena, "%s%s.XXXXXX", *path == '/' ? "" : "./", path));
+  const char *output = link.folder ? new_file(&link, "") : NULL;
+  bool succeeded =
+      output &&
+      (options->kind == EMIT_EXECUTABLE ? link_executable(&link, program, options->runtime, output)
+                                        : link_library(&link, program, options, output)) &&
+      rename(output, path) == 0;
   if (!succeeded && !error->size) buffer_format(error, "cannot write %s: %s", path, strerror(errno));
-  if (folder) {
-    unlink(output);
-    rmdir(folder);
-  }
-  arena_free(&arena);
+  VECTOR_FOR_EACH (file, &link.files) unlink(*file);
+  if (link.folder) rmdir(link.folder);
+  arena_free(&link.arena);
   return succeeded;
 }

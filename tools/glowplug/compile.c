@@ -1,10 +1,12 @@
 // glowplug compile.
 #include "optimizer/ahead.h"
 #include "support/clock.h"
+#include "support/file.h"
 
 #include "command.h"
 #include "train.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <libgen.h>
 #include <sched.h>
@@ -15,13 +17,22 @@
 typedef struct Settings {
   ProgramOptions program;
   AheadOptions ahead;
+  LinkOptions link;
+  const char *emit;
   const char *output;
+  const char *dependency_file;
   StringList training_runs;
   bool strict_profile;
 } Settings;
 
 static const Option compile_options[] = {
     {"-o", OPTION_STRING, offsetof(Settings, output), "OUTPUT", "default: FILE's name without its extension"},
+    {"--emit", OPTION_STRING, offsetof(Settings, emit), "KIND",
+     "exe, or shared or object for an engine to load"},
+    {"--name", OPTION_STRING, offsetof(Settings, link.name), "NAME",
+     "a library defines NAME_program; default: from FILE"},
+    {"--depfile", OPTION_STRING, offsetof(Settings, dependency_file), "PATH",
+     "list the scripts that were read, for make or ninja"},
     {"--train", OPTION_LIST, offsetof(Settings, training_runs), "'ARG...'",
      "record with these arguments first; may be repeated"},
     {"--strict-profile", OPTION_FLAG, offsetof(Settings, strict_profile), NULL,
@@ -47,6 +58,54 @@ static const char *default_output(Arena *arena, const char *file) {
                            : arena_format(arena, "%s.out", name);
 }
 
+static const char *default_name(Arena *arena, const char *file) {
+  char *name = arena_format(arena, "%s", default_output(arena, file));
+  for (char *next = name; *next; next++)
+    if (!isalnum((uint8_t)*next)) *next = '_';
+  return isdigit((uint8_t)*name) ? arena_format(arena, "_%s", name) : name;
+}
+
+static void choose_output(Settings *settings, Arena *arena) {
+  static const char *const kinds[] = {"exe", "shared", "object"}, *const extensions[] = {"", ".so", ".o"};
+  const char *file = settings->program.source.file, *name = settings->link.name;
+  LinkOptions *link = &settings->link;
+  while (settings->emit && strcmp(settings->emit, kinds[link->kind]) != 0)
+    if (++link->kind == COUNT_OF(kinds))
+      command_misused(&compile_command, "--emit takes exe, shared or object");
+  if (name && link->kind == EMIT_EXECUTABLE)
+    command_misused(&compile_command, "--name goes with --emit shared or object");
+  if (name && strcmp(name, default_name(arena, arena_format(arena, "%s.js", name))) != 0)
+    command_misused(&compile_command, "--name takes a C identifier");
+  if (!name) link->name = default_name(arena, file);
+  if (!strcmp(link->name, "gp"))
+    command_misused(&compile_command, "the name gp is Glowplug's own; choose another with --name");
+  if (!settings->output)
+    settings->output = arena_format(arena, "%s%s", default_output(arena, file), extensions[link->kind]);
+}
+
+static void append_make_path(Buffer *rule, const char *path) {
+  for (; *path; path++) {
+    if (strchr(" #$", *path)) buffer_append_byte(rule, *path == '$' ? '$' : '\\');
+    buffer_append_byte(rule, (uint8_t)*path);
+  }
+}
+
+static bool write_dependencies(const Settings *settings, const Program *program, Buffer *error) {
+  Buffer rule = {};
+  append_make_path(&rule, settings->output);
+  buffer_append_byte(&rule, ':');
+  VECTOR_FOR_EACH (script, &program->profile.scripts) {
+    if (*(*script)->path != '/') continue;
+    buffer_append_byte(&rule, ' ');
+    append_make_path(&rule, (*script)->path);
+  }
+  buffer_append_byte(&rule, '\n');
+  bool written = file_replace(settings->dependency_file, rule.data, rule.size);
+  if (!written) buffer_format(error, "cannot write %s: %s", settings->dependency_file, strerror(errno));
+  buffer_free(&rule);
+  return written;
+}
+
 static const char *runtime_object(Arena *arena) {
   char *command = realpath("/proc/self/exe", NULL);
   const char *path = arena_format(arena, "%s/../lib/glowplug-runtime.o", command ? dirname(command) : ".");
@@ -57,6 +116,9 @@ static const char *runtime_object(Arena *arena) {
 static bool check_inputs(const Settings *settings, const Program *program, Buffer *error) {
   bool overwrites = program_input_at(program, settings->output);
   if (overwrites) buffer_format(error, "the output %s is one of the inputs", settings->output);
+  if (!overwrites && settings->dependency_file &&
+      (overwrites = program_input_at(program, settings->dependency_file)))
+    buffer_format(error, "the depfile %s is one of the inputs", settings->dependency_file);
   if (!overwrites && settings->strict_profile && !program->has_profile)
     buffer_append_string(error, "--strict-profile, but there is no profile");
   if (!overwrites && settings->strict_profile) match_report_describe_stale(error, &program->match);
@@ -94,7 +156,8 @@ static bool build(Settings *settings, Arena *arena, double start, Buffer *error)
                   settings->output);
   settings->ahead.has_profile = program.has_profile;
   built = built && ahead_compile(&program.profile, &bundle, &settings->ahead, &compiled, error) &&
-          ahead_link(&compiled, runtime_object(arena), settings->output, error);
+          ahead_link(&compiled, &settings->link, settings->output, error) &&
+          (!settings->dependency_file || write_dependencies(settings, &program, error));
   if (built) summarize(settings, &program, &compiled, clock_seconds() - start);
   compiled_program_free(&compiled);
   buffer_free(&bundle);
@@ -135,7 +198,8 @@ static int compile(int count, char **words) {
   Arena arena = {};
   Buffer error = {};
   settings.program.source.file = operands.items[0];
-  if (!settings.output) settings.output = default_output(&arena, operands.items[0]);
+  choose_output(&settings, &arena);
+  settings.link.runtime = runtime_object(&arena);
   int status =
       train_and_build(&settings, &arena, &error) ? EXIT_SUCCESS : command_fail("%s", buffer_string(&error));
   buffer_free(&error);
@@ -148,7 +212,7 @@ static int compile(int count, char **words) {
 
 const Command compile_command = {
     .name = "compile",
-    .summary = "build a native executable",
+    .summary = "build a native executable, or code for an engine to load",
     .usage = "[OPTION...] FILE",
     .example = "glowplug compile --train 'typical-input.txt' -o app app.js",
     .run = compile,

@@ -81,10 +81,6 @@ ALWAYS_INLINE Value api_callback_result(Engine *engine, Value result) {
                                                                                : result;
 }
 
-static inline size_t api_text_size(const char *text, size_t size) {
-  return size == GP_STRLEN ? strlen(text) : size;
-}
-
 // values.c
 // Moves the text into the collected heap, and frees the buffer. `size` may be NULL.
 const char *api_take_text(Engine *engine, Buffer *text, size_t *size);

@@ -19,3 +19,7 @@ uint64_t api_fingerprint(void);
 bool api_fail(GpError *error, const char *format, ...) PRINTF_LIKE(2);
 // The folder that a profile's file names count from: that of the first script with an absolute path.
 const char *api_profile_root(Arena *arena, const Profile *profile);
+
+static inline size_t api_text_size(const char *text, size_t size) {
+  return size == GP_STRLEN ? strlen(text) : size;
+}

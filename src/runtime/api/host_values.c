@@ -3,7 +3,7 @@
 #include "runtime/objects/builtin.h"
 #include "runtime/objects/typed_array.h"
 
-// The one capture of a host function.
+// A host function captures this, and its name.
 typedef struct Callback {
   Record record;
   GpCallback *code;
@@ -35,8 +35,8 @@ static BUILTIN(call_host) {
 }
 
 static BUILTIN(construct_host) {
-  Value name = object_peek_value(engine, &callee->object, NAME_KEY(engine, name));
-  String *text = value_is_string(name) ? value_as_cell(name) : engine->empty_string;
+  Value name = builtin_captures(callee)[1];
+  String *text = value_as_cell(name);
   if (new_target == VALUE_UNDEFINED)
     return throw_type_error(engine, "Class constructor %S cannot be invoked without 'new'", text);
   Object *prototype = TRY_OK(prototype_from_constructor(engine, new_target, INTRINSIC_OBJECT_PROTOTYPE));
@@ -60,7 +60,7 @@ static Value create_function(Engine *engine, const Member *member, const char *n
       record_create(engine, description.finalize ? &finalized_type : &plain_type, sizeof(Callback));
   description.record = callback->record;
   *callback = description;
-  Object *function = (Object *)builtin_create(engine, member, ARGUMENTS(value_from_cell(callback)));
+  Object *function = (Object *)builtin_create(engine, member, ARGUMENTS(value_from_cell(callback), text));
   object_define_value(engine, function, NAME_KEY(engine, length),
                       value_from_int32((int32_t)description.length), PROPERTY_CONFIGURABLE);
   object_define_value(engine, function, NAME_KEY(engine, name), text, PROPERTY_CONFIGURABLE);

@@ -43,15 +43,6 @@ Rows graph_rows(Inspector *inspector, const Graph *graph) {
   return rows;
 }
 
-// A call with spread arguments is a helper, and an unwrapped construction is a Call; both show as in the
-// source.
-static const char *op_name(const Node *node) {
-  if (!node_call_facts(node) || !node->position) return op_info[node->op].name;
-  Instruction instruction = instruction_decode(node->position->function->body->code, node->position->offset);
-  const char *name = opcode_info[instruction.opcode].name;
-  return strstr(name, "Construct") ? "Construct" : "Call";
-}
-
 static void call_json(Inspector *inspector, Buffer *json, const CallFacts *call) {
   if (call->target) target_describe(inspector_text(inspector), call->target);
   json_string(json, "target", call->target ? inspector_take_text(inspector) : NULL);
@@ -62,7 +53,7 @@ static void call_json(Inspector *inspector, Buffer *json, const CallFacts *call)
 static void node_json(Inspector *inspector, Buffer *json, const Node *node, const Block *block) {
   json_open(json, NULL, '{');
   json_integer(json, "id", node->id);
-  json_string(json, "op", op_name(node));
+  json_string(json, "op", node_op_name(node));
   json_open(json, "inputs", '[');
   for (uint32_t index = 0; index < node->input_count; index++)
     json_integer(json, NULL, node->inputs[index]->id);

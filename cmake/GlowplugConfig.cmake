@@ -1,0 +1,11 @@
+include("${CMAKE_CURRENT_LIST_DIR}/GlowplugTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/GlowplugProgram.cmake")
+
+foreach(component IN LISTS Glowplug_FIND_COMPONENTS)
+  if(TARGET Glowplug::${component})
+    set(Glowplug_${component}_FOUND TRUE)
+  elseif(Glowplug_FIND_REQUIRED_${component})
+    set(Glowplug_FOUND FALSE)
+    set(Glowplug_NOT_FOUND_MESSAGE "This copy of Glowplug has no component ${component}.")
+  endif()
+endforeach()
