@@ -15,6 +15,8 @@ foreach(tier interpreter default always-opt deopt gc compiled)
   add_test(NAME scripts_${tier} COMMAND "${tools}/script-tests" --glowplug ${command} -j 1 --tier ${tier})
 endforeach()
 
+add_test(NAME differential COMMAND "${tools}/differential" --glowplug ${command} -j 1 --programs 8)
+
 file(GLOB command_tests CONFIGURE_DEPENDS command/*_test.mjs)
 foreach(source IN LISTS command_tests)
   get_filename_component(name "${source}" NAME_WE)

@@ -62,6 +62,8 @@ static Node *low_bits(Graph *graph, Block *block, Node *node, int depth) {
   if (node->representation == AS_INT32) return node;
   if (node->op == NODE_Uint32ToFloat) return node_resolve(node->inputs[0]);
   if (node_is_constant(node)) return graph_int32(graph, number_to_int32(constant_number(node)));
+  // A checked sum's input may since have been replaced by the boxed value that it came from.
+  if (node->op != NODE_Convert) return block_emit(graph, block, convert(graph, node, AS_INT32));
   if (node->input_type != TYPE_INT32) return low_bits(graph, block, node->inputs[0], depth);
   Node *input = node_resolve(node->inputs[0]);
   if (input->representation == AS_INT32) return low_bits(graph, block, input, depth);

@@ -50,7 +50,7 @@ static void find_thread_stack(ThreadStack *stack) {
 }
 
 // An interrupt stores its message first and the limit second, so this order never loses one.
-static void set_overflow_limit(Engine *engine, uintptr_t limit) {
+void engine_set_overflow_limit(Engine *engine, uintptr_t limit) {
   engine->overflow_limit = limit;
   engine->stack_limit = limit;
   if (engine->interrupt_message) engine->stack_limit = UINTPTR_MAX;
@@ -69,7 +69,7 @@ static NEVER_INLINE void move_to(Engine *engine, ThreadStack *stack, const char 
   size_t wanted = engine->options.max_stack ? engine->options.max_stack : DEFAULT_MAX_STACK;
   uintptr_t lowest = (uintptr_t)engine->stack_low + stack_margin(engine);
   stack->limit = MAX(lowest, (uintptr_t)here - MIN(wanted, (uintptr_t)here));
-  set_overflow_limit(engine, stack->limit);
+  engine_set_overflow_limit(engine, stack->limit);
 }
 
 void engine_enter_thread(Engine *engine) {
@@ -112,13 +112,13 @@ bool engine_stack_limit_reached(Engine *engine) {
   uintptr_t limit = engine->overflow_limit;
   bool overflowed = (uintptr_t)__builtin_frame_address(0) <= limit;
   // Making the error may check the stack too.
-  set_overflow_limit(engine, 0);
+  engine_set_overflow_limit(engine, 0);
   if (message) {
     throw_error(engine, INTRINSIC_ERROR_PROTOTYPE, "%s", message);
     engine->terminating = true;
   } else if (overflowed) {
     throw_range_error(engine, "Maximum call stack size exceeded");
   }
-  set_overflow_limit(engine, limit);
+  engine_set_overflow_limit(engine, limit);
   return !message && !overflowed;
 }

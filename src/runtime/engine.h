@@ -99,6 +99,7 @@ void engine_destroy(Engine *engine);
 void engine_enter_thread(Engine *engine);
 // Safe from any thread or a signal handler. The script ends with an Error that it cannot catch.
 void engine_interrupt(Engine *engine, const char *message);
+void engine_set_overflow_limit(Engine *engine, uintptr_t limit);
 // Throws for an overflow or an interrupt, and returns false; or finds neither, and returns true.
 bool engine_stack_limit_reached(Engine *engine);
 Object *intrinsic_create(Engine *engine, Intrinsic which);

@@ -1,5 +1,6 @@
 // Makes seeded programs that mix control flow, scopes and assignments, and print all that they observe.
 // They keep to what Node does as the specification says, so its output is the expected one.
+import { Random } from "./random.mjs";
 
 const PRELUDE = `
 let trace, fuel;
@@ -34,30 +35,16 @@ async function drive(name, subject, kind) {
   }
 }`;
 
-class Writer {
+class Writer extends Random {
   /** @param {number} seed */
   constructor(seed) {
-    this.state = seed;
+    super(seed);
     this.kind = "";
     this.names = 0;
     /** @type {string[]} */
     this.variables = [];
     /** @type {string[]} */
     this.jumps = [];
-  }
-
-  /** @param {number} limit */
-  below(limit) {
-    this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((this.state / 2 ** 32) * limit);
-  }
-
-  /**
-   * @template T
-   * @param {T[]} choices
-   */
-  pick(choices) {
-    return choices[this.below(choices.length)];
   }
 
   /**

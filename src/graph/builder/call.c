@@ -134,10 +134,15 @@ static Node *build_construction(Builder *builder, CallInputs call, const Target 
                     : emit_select(builder, emit_is(builder, result, TYPE_RECEIVER), result, call.receiver);
 }
 
+static bool passes_virtual_arguments(const CallInputs *call) {
+  return call->count == 2 && call->arguments[1]->op == NODE_VirtualArguments;
+}
+
 static bool has_fast_path(Builder *builder, const CallInputs *call, const Case *seen, uint64_t count) {
   const Target *target = seen->target;
   if (!target || target->object || builder->graph->options.keep_calls) return false;
   if (target->builtin) return !call->new_target && builtin_has_fast_path(builder, call, seen);
+  if (passes_virtual_arguments(call)) return false;
   if (call->new_target)
     return is_constructor(target) && builder_speculates(builder) &&
            count >= builder->graph->options.confidence;
@@ -178,10 +183,6 @@ static int compare_counts(const void *left, const void *right) {
   return (first < second) - (first > second);
 }
 
-static bool passes_virtual_arguments(const CallInputs *call) {
-  return call->count == 2 && call->arguments[1]->op == NODE_VirtualArguments;
-}
-
 Node *build_call(Builder *builder, const CallInputs *call) {
   Case targets[SITE_MAX_CASES];
   uint32_t count = collect_targets(builder, call->callee, targets), fast_count = 0;
@@ -189,9 +190,9 @@ Node *build_call(Builder *builder, const CallInputs *call) {
   for (uint32_t index = 0; index < count; index++)
     if (has_fast_path(builder, call, &targets[index], targets[index].count))
       targets[fast_count++] = targets[index];
-  bool is_settled = call->callee->target || builder_is_settled(builder) || passes_virtual_arguments(call);
+  bool is_settled = call->callee->target || builder_is_settled(builder);
   Attempt attempt;
-  attempt_begin(builder, &attempt, fast_count == count && is_settled);
+  attempt_begin(builder, &attempt, (fast_count == count && is_settled) || passes_virtual_arguments(call));
   double remaining = (double)builder->site->count;
   for (uint32_t index = 0; index < fast_count; index++) {
     const Case *seen = &targets[index];

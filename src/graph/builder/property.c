@@ -156,7 +156,8 @@ static void make_plans(Builder *builder, const Access *access, const ProfileKey 
     bool keep = plan.action != ACTION_NONE && plans->count < SITE_MAX_CASES;
     if (!builder->attempt->exits && seen->count < site->count / 16) keep = false;
     for (uint32_t index = 0; index < plans->count; index++)
-      if (plans->items[index].seen->shape == seen->shape && plans->items[index].seen->number == seen->number)
+      if (plans->items[index].seen->shape == seen->shape &&
+          (seen->shape || plans->items[index].seen->number == seen->number))
         keep = false;
     if (!keep) continue;
     Plan *added = &plans->items[plans->count++];

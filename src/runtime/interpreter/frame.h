@@ -34,6 +34,9 @@ ALWAYS_INLINE Value *frame_start(InterpreterFrame *frame) {
   return (Value *)((char *)frame - frame_offset(frame->template));
 }
 
+// Room past the stack's limit for the frames that an exit from native code rebuilds.
+enum { FRAME_RESERVE_WORDS = 1 << 14 };
+
 // Where the next frame goes. It fits if frame_fits.
 ALWAYS_INLINE InterpreterFrame *frame_next(Engine *engine, const Template *template) {
   return (InterpreterFrame *)((char *)engine->interpreter_stack_top + frame_offset(template));

@@ -19,8 +19,12 @@ ALWAYS_INLINE InterpreterFrame *push_frame(Engine *engine, Closure *closure, Arg
 
 InterpreterFrame *interpreter_push_frame(Engine *engine, Closure *closure, Arguments arguments,
                                          Value new_target) {
+  engine->interpreter_stack_limit += FRAME_RESERVE_WORDS;
   InterpreterFrame *frame = push_frame(engine, closure, arguments, new_target);
+  engine->interpreter_stack_limit -= FRAME_RESERVE_WORDS;
   if (!frame) return NULL;
+  if (!frame_fits(engine, frame, frame->template))
+    engine_set_overflow_limit(engine, MAX(engine->overflow_limit, (uintptr_t)__builtin_frame_address(0)));
   frame->frame.pc = frame->template->body->code;
   *frame_register(frame, REGISTER_THIS) = VALUE_UNDEFINED;
   frame_fill_parameters(frame, frame->template, NO_ARGUMENTS);

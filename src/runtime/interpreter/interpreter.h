@@ -26,6 +26,8 @@ Value interpreter_call(Engine *engine, Function *callee, Value receiver, Argumen
 
 // For deoptimization. Pushes a frame for a prepared closure and makes it the engine's top frame, with
 // the receiver, parameters and registers undefined. NULL, with a RangeError pending, if there is no room.
+// A call that is under way must get to its handlers, so the frame may pass the stack's limit. The machine's
+// stack then counts as full too, until the caller puts `overflow_limit` back.
 InterpreterFrame *interpreter_push_frame(Engine *engine, Closure *closure, Arguments arguments,
                                          Value new_target);
 // Runs the top frame from its `pc` until it returns or throws, and pops it. An accumulator of

@@ -15,7 +15,8 @@ static const RecordType stack_type = {"interpreter stack", .finalize = free_stac
 static void create_stack(Engine *engine) {
   size_t words = MIN(engine->options.max_stack ?: DEFAULT_STACK_SIZE, LARGEST_STACK_SIZE) / sizeof(Value);
   engine_part(engine, PART_SCRIPTS, &stack_type, sizeof(Record));
-  engine->interpreter_stack = memory_allocate((words + FRAME_REGISTER_BATCH) * sizeof(Value));
+  engine->interpreter_stack =
+      memory_allocate((words + FRAME_RESERVE_WORDS + FRAME_REGISTER_BATCH) * sizeof(Value));
   engine->interpreter_stack_top = engine->interpreter_stack;
   engine->interpreter_stack_limit = engine->interpreter_stack + words;
 }

@@ -168,5 +168,8 @@ Value native_deoptimize(Engine *engine, UnitTable *table, uint32_t exit_number, 
   rebuilder.passed = words;
   InterpreterFrame *reused = description->kind == UNIT_LOOP ? native->loop_frame : NULL;
   tier_note_exit(native, table->unit, exit);
-  return run_frames(&rebuilder, next_word(&rebuilder), reused);
+  uintptr_t limit = engine->overflow_limit;
+  Value result = run_frames(&rebuilder, next_word(&rebuilder), reused);
+  if (engine->overflow_limit != limit) engine_set_overflow_limit(engine, limit);
+  return result;
 }
