@@ -1,5 +1,5 @@
 "use strict";
 
-const { errno, signals } = require("os").constants;
+const { signals } = require("os").constants;
 
-module.exports = { ...errno, ...signals, ...require("internal/fs/arguments").constants };
+module.exports = { ...signals, ...require("internal/fs/arguments").constants };

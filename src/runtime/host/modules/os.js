@@ -29,13 +29,10 @@ function cpus() {
   });
 }
 
-const SIGNALS =
-  "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS";
-
 module.exports = {
   EOL: "\n",
   devNull: "/dev/null",
-  constants: { signals: Object.fromEntries(SIGNALS.split(" ").map((name, i) => [`SIG${name}`, i + 1])) },
+  constants: { signals: Object.fromEntries([...require("internal/signals").entries()].slice(1).map(([number, name]) => [name, number])) },
   arch: () => process.arch,
   availableParallelism: () =>
     BigInt(`0x${field("/proc/self/status", "Cpus_allowed").replaceAll(",", "")}`)

@@ -7,8 +7,7 @@ const process = require("process");
 const system = require("binding:process");
 
 const errors = () => require("internal/errors");
-const signals = `- HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU
-URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`.split(/\s/).map((name) => `SIG${name}`);
+const signals = require("internal/signals");
 
 const prototype = Object.getPrototypeOf(process);
 for (const name of Object.keys(prototype)) if (name !== "constructor") delete prototype[name];
@@ -17,7 +16,7 @@ EventEmitter.call(process);
 
 function followSignal(name, catches) {
   const number = signals.indexOf(name);
-  if (number <= 0 || process.listenerCount(name)) return;
+  if (number < 0 || process.listenerCount(name)) return;
   system.catchSignal(number, catches);
   require("internal/loop").onSignal = (caught) => process.emit(signals[caught], signals[caught], caught);
 }
