@@ -3,11 +3,13 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/convert.h"
+#include "runtime/objects/typed_array.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <termios.h>
@@ -104,6 +106,16 @@ static BUILTIN(catch_signal) {
              : throw_system_error(engine, errno, "uv_signal_start", NULL);
 }
 
+static BUILTIN(fill_randomly) {
+  const TypedArray *bytes = value_as_cell(arguments.values[0]);
+  for (size_t filled = 0; filled < bytes->length;) {
+    ssize_t count = getrandom((char *)bytes->data + filled, bytes->length - filled, 0);
+    if (count < 0 && errno != EINTR) return throw_system_error(engine, errno, "getrandom", NULL);
+    filled += (size_t)MAX(count, 0);
+  }
+  return VALUE_UNDEFINED;
+}
+
 // [columns, rows], or undefined for what is no terminal.
 static BUILTIN(terminal_size) {
   struct winsize size;
@@ -145,6 +157,7 @@ static const Member members[] = {
     METHOD("umask", set_mask, 1),
     METHOD("kill", send_signal, 2),
     METHOD("catchSignal", catch_signal, 2),
+    METHOD("fillRandomly", fill_randomly, 1),
     METHOD("terminalSize", terminal_size, 1),
     METHOD("setRawInput", set_raw_input, 1),
     {},

@@ -98,12 +98,23 @@ static BUILTIN(width_of) {
   return value_from_int32(width);
 }
 
+// (string, index): where the grapheme that starts there ends.
+static BUILTIN(grapheme_end) {
+  Text text = string_text(engine, value_as_cell(arguments.values[0]));
+  uint32_t end = (uint32_t)value_as_number(arguments.values[1]);
+  utf8proc_int32_t state = 0, last = (utf8proc_int32_t)text_next_code_point(text, &end);
+  for (uint32_t index = end; index < text.length; end = index) {
+    utf8proc_int32_t next = (utf8proc_int32_t)text_next_code_point(text, &index);
+    if (utf8proc_grapheme_break_stateful(last, next, &state)) break;
+    last = next;
+  }
+  return value_from_int64(end);
+}
+
 static const Member members[] = {
-    METHOD("kindOf", kind_of, 1),
-    METHOD("contentsOf", contents_of, 1),
-    METHOD("namedKeys", named_keys, 2),
-    METHOD("widthOf", width_of, 1),
-    {},
+    METHOD("kindOf", kind_of, 1),           METHOD("contentsOf", contents_of, 1),
+    METHOD("namedKeys", named_keys, 2),     METHOD("widthOf", width_of, 1),
+    METHOD("graphemeEnd", grapheme_end, 2), {},
 };
 
 Value util_binding_create(Engine *engine) {

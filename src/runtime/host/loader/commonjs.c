@@ -134,15 +134,25 @@ static Value run_script(Engine *engine, Value module, const char *path, LoadedSc
                               host_string(engine, path_folder(engine, path))));
 }
 
-static BUILTIN(module_compile) {
+// (text, path)
+static Value compile_text(Engine *engine, Arguments arguments, ScriptKind kind) {
   Buffer text = {};
   String *content = TRY_OK(value_to_string(engine, argument(arguments, 0)));
   const char *path = TRY_OK(host_string_argument(engine, argument(arguments, 1), "filename"));
   buffer_append_text(&text, string_text(engine, content));
-  LoadedScript *script =
-      script_compile(engine, (ParseOptions){path, buffer_string(&text), text.size, SCRIPT_COMMONJS});
+  LoadedScript *script = script_compile(engine, (ParseOptions){path, buffer_string(&text), text.size, kind});
   buffer_free(&text);
-  return run_script(engine, receiver, path, TRY_OK(script));
+  return value_from_result(script);
+}
+
+static BUILTIN(module_compile) {
+  LoadedScript *script = value_as_cell(TRY(compile_text(engine, arguments, SCRIPT_COMMONJS)));
+  return run_script(engine, receiver, host_format(engine, "%s", script->script->path), script);
+}
+
+static BUILTIN(compile_script) {
+  return value_from_result(
+      script_closure(engine, value_as_cell(TRY(compile_text(engine, arguments, SCRIPT_CLASSIC)))));
 }
 
 static BUILTIN(load_javascript) {
@@ -241,6 +251,7 @@ static const Member class_members[] = {
     METHOD("_resolveFilename", resolve_filename, 4),
     METHOD("_nodeModulePaths", node_module_paths, 1),
     METHOD("_createRequire", create_require_for_path, 1),
+    METHOD("_compileScript", compile_script, 2),
     METHOD("_listBuiltIns", list_built_ins, 0),
     {},
 };

@@ -128,15 +128,15 @@ static Value check_type(Engine *engine, const char *path, FileFormat format, Str
   bool wants_json = type && text_equals(string_text(engine, type), TEXT("json"));
   if (type && !wants_json) {
     throw_type_error(engine, "Import attribute \"type\" with value \"%S\" is not supported", type);
-    return exception_add_code(engine, "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED");
+    return exception_add_code(engine, "ERR_IMPORT_ASSERTION_TYPE_UNSUPPORTED");
   }
   if (wants_json == (format == FORMAT_JSON)) return VALUE_UNDEFINED;
   throw_type_error(engine,
                    wants_json ? "Module \"%s\" is not of type \"json\""
                               : "Module \"%s\" needs an import attribute of \"type: json\"",
                    path_to_url(engine, path));
-  return exception_add_code(engine, wants_json ? "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE"
-                                               : "ERR_IMPORT_ATTRIBUTE_MISSING");
+  return exception_add_code(engine, wants_json ? "ERR_IMPORT_ASSERTION_TYPE_FAILED"
+                                               : "ERR_IMPORT_ASSERTION_TYPE_MISSING");
 }
 
 static Value import_file(Engine *engine, const char *referrer, String *specifier_string, String *type) {

@@ -56,7 +56,7 @@ static const char *find_exact(const Request *request, const char *folder, const 
   Engine *engine = request->engine;
   url = host_format(engine, "%.*s", (int)strcspn(url, "?#"), url);
   const char *path = path_join(engine, folder, path_unescape(engine, url));
-  FileKind kind = source_probe(engine, path);
+  FileKind kind = ends_with(url, "/") ? FILE_FOLDER : source_probe(engine, path);
   if (kind == FILE_REGULAR) return path;
   if (request->kind != REQUEST_IMPORT)
     throw_coded_error(engine, "MODULE_NOT_FOUND", "Cannot find module '%s'", path);

@@ -207,7 +207,8 @@ static void read_exports(ExportScan *scan, size_t start) {
     else
       take_reexport(scan);
   }
-  if (take(lexer, TOKEN_ASSIGN)) add_export(scan, name);
+  // Node takes a comparison for an assignment too.
+  if (lexer->source[lexer->token.start] == '=') add_export(scan, name);
 }
 
 // TypeScript's `export *`.

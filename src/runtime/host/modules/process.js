@@ -13,7 +13,8 @@ const emitterMethods = `on once off emit addListener removeListener removeAllLis
 listeners rawListeners listenerCount eventNames setMaxListeners getMaxListeners`;
 for (const name of emitterMethods.split(/\s/))
   prototype[name] = function (...parameters) {
-    return lifetime().emitterPrototype[name].apply(this, parameters);
+    lifetime();
+    return require("events").prototype[name].apply(this, parameters);
   };
 
 function readEnvironment() {

@@ -29,7 +29,6 @@ process.on("warning", ({ name, code, message, detail }) => {
 });
 
 module.exports = {
-  emitterPrototype: EventEmitter.prototype,
   idle: () => process.emit("beforeExit", Number(process.exitCode ?? 0)),
   rejected: (reason, promise) => process.emit("unhandledRejection", reason, promise),
   uncaught(error, isRejection) {

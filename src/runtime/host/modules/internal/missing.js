@@ -40,6 +40,13 @@ const exportedNames = {
 const notProvided = (owner, name) =>
   Object.assign(new Error(`Glowplug does not provide ${name} of the module "node:${owner}"`), { code: "ERR_NOT_PROVIDED" });
 
-const createModule = (name, provided = {}) => (exportedNames[name] ? defineMissing(provided, name, exportedNames[name]) : provided);
+// What a program may ask before it decides to use a module.
+const facts = {
+  cluster: { isPrimary: true, isMaster: true, isWorker: false },
+  inspector: { url: () => undefined },
+  worker_threads: { isMainThread: true, threadId: 0, parentPort: null, workerData: null },
+};
+
+const createModule = (name, provided = { ...facts[name] }) => (exportedNames[name] ? defineMissing(provided, name, exportedNames[name]) : provided);
 
 module.exports = { notProvided, createModule };

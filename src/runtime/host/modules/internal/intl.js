@@ -1,0 +1,40 @@
+// The parts of `Intl` that terminal programs use. The locale is always en-US.
+"use strict";
+
+const { graphemeEnd } = require("binding:util");
+
+const resolvedOptions = (options) => () => ({ ...options, locale: "en-US" });
+
+class Segmenter {
+  constructor(locale, { granularity = "grapheme" } = {}) {
+    if (granularity !== "grapheme") throw new RangeError(`Glowplug's Intl.Segmenter does not provide the granularity ${granularity}`);
+    this.resolvedOptions = resolvedOptions({ granularity });
+  }
+  segment(text) {
+    const input = `${text}`;
+    return {
+      *[Symbol.iterator]() {
+        for (let index = 0, end; index < input.length; index = end) {
+          end = graphemeEnd(input, index);
+          yield { segment: input.slice(index, end), index, input };
+        }
+      },
+      containing(position = 0) {
+        for (const part of this) if (position >= part.index && position < part.index + part.segment.length) return part;
+      },
+    };
+  }
+}
+
+// These two may be called without `new`.
+function Collator(locale, options) {
+  const compare = (left, right) => `${left}`.localeCompare(right, locale, options);
+  return { __proto__: Collator.prototype, compare, resolvedOptions: resolvedOptions(options) };
+}
+
+function NumberFormat(locale, options) {
+  const format = (number) => (typeof number === "bigint" ? number : Number(number)).toLocaleString(locale, options);
+  return { __proto__: NumberFormat.prototype, format, resolvedOptions: resolvedOptions(options) };
+}
+
+module.exports = { Segmenter, Collator, NumberFormat, [Symbol.toStringTag]: "Intl" };
