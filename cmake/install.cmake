@@ -25,7 +25,8 @@ endforeach()
 
 install(EXPORT Glowplug NAMESPACE Glowplug:: FILE GlowplugTargets.cmake DESTINATION lib/cmake/Glowplug)
 write_basic_package_version_file(GlowplugConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/GlowplugConfig.cmake cmake/GlowplugProgram.cmake
+configure_file(cmake/GlowplugConfig.cmake.in GlowplugConfig.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/GlowplugConfig.cmake" cmake/GlowplugProgram.cmake
               "${PROJECT_BINARY_DIR}/GlowplugConfigVersion.cmake" DESTINATION lib/cmake/Glowplug)
 
 install(FILES LICENSE DESTINATION share/doc/glowplug RENAME copyright)

@@ -289,16 +289,23 @@ GP_API GpValue gp_take_unhandled_rejection(GpEngine *engine);
 // ---- Access to the outside
 
 enum {
-  GP_GRANT_OUTPUT = 1 << 0, // `print` and `console` write to `stdout` and `stderr`.
-  GP_GRANT_FILES = 1 << 1,  // Node's `fs`, and modules from the disk: all that the process may read or write.
-  GP_GRANT_PROCESS =
-      1 << 2, // Node's `process` and `os`, with the environment. `process.exit` only interrupts.
+  // `print` and `console` write to `stdout` and `stderr`. Without it, what they are given is dropped.
+  GP_GRANT_OUTPUT = 1 << 0,
+  // Node's `fs`, and modules from the disk: all files and descriptors that the process may read or write.
+  GP_GRANT_FILES = 1 << 1,
+  // Node's `process` and `os`: the environment and the working folder. `process.exit` only interrupts the
+  // script, and signals are refused. `process.stdout` needs all three grants.
+  GP_GRANT_PROCESS = 1 << 2,
   GP_GRANT_ALL = GP_GRANT_OUTPUT | GP_GRANT_FILES | GP_GRANT_PROCESS
 };
 
-// Adds to what scripts may reach. Any call, even with 0, also gives them those of Node's globals and modules
-// that reach nothing, such as `Buffer`, `URL` and `node:path`. A compiled program has these from the start.
-GP_API void gp_grant(GpEngine *engine, unsigned grants);
+// Adds to what scripts may reach. The first call, even with 0, also gives them those of Node's globals and
+// modules that reach nothing, such as `Buffer`, `setTimeout` and `node:path`, and fails if one of those
+// globals exists already. An engine with a program has them from the start.
+GP_API bool gp_grant(GpEngine *engine, unsigned grants);
+// Runs jobs, ticks and timers, sleeping between them, until none is left. An uncaught exception or an
+// unhandled rejection is a failure; calling again goes on with the rest.
+GP_API bool gp_run_event_loop(GpEngine *engine);
 
 // ---- Profiles and compiled programs
 

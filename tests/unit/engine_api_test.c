@@ -223,21 +223,38 @@ static void nothing_outside_is_reachable_until_granted(void **state) {
   assert_shows(gp_import(engine, "node:fs"), "threw Error: Cannot find module 'node:fs'");
   gp_grant(engine, 0);
   assert_shows(gp_import(engine, "node:fs"), "threw Error: Access to 'fs' has not been granted");
-  assert_runs("process.env", "threw Error: Access to 'process' has not been granted");
+  assert_runs("typeof process + Buffer.from('a').toString('hex')", "undefined61");
   set_global(engine, "modules", gp_import(engine, "node:module"));
   assert_runs("try { modules.createRequire('/')('/proc/self/status') } catch (e) { e.code }",
               "MODULE_NOT_FOUND");
   gp_grant(engine, GP_GRANT_FILES);
   set_global(engine, "fs", gp_import(engine, "node:fs"));
   assert_runs("fs.readFileSync('/proc/self/status', 'utf8').slice(0, 5)", "Name:");
-  assert_runs("process.env", "threw Error: Access to 'process' has not been granted");
+  assert_shows(gp_import(engine, "node:process"), "threw Error: Access to 'process' has not been granted");
 }
 
 static void process_exit_only_ends_the_script(void **state) {
   GpEngine *engine = *state;
   gp_grant(engine, GP_GRANT_ALL);
   assert_runs("try { process.exit(3) } catch { 'caught' }", "threw Error: The script called process.exit(3)");
-  assert_runs("1 + 1", "2");
+  assert_runs("process.abort()", "threw Error: An embedded script may not change the process's signals");
+}
+
+static void a_grant_does_not_replace_the_hosts_globals(void **state) {
+  GpEngine *engine = *state;
+  set_global(engine, "print", GP_TRUE);
+  assert_fails(gp_grant(engine, GP_GRANT_OUTPUT),
+               "threw TypeError: Cannot add the global 'print'; call gp_grant before defining it");
+}
+
+static void the_event_loop_runs_timers_and_reports_failures(void **state) {
+  GpEngine *engine = *state;
+  gp_grant(engine, 0);
+  run(engine, "var log = []; setTimeout(() => log.push(2), 20); setTimeout(() => { log.push(1); "
+              "Promise.reject('late') })");
+  assert_fails(gp_run_event_loop(engine), "threw late");
+  assert_true(gp_run_event_loop(engine));
+  assert_runs("log", "1,2");
 }
 
 int main(void) {
@@ -257,6 +274,8 @@ int main(void) {
       ENGINE_TEST(a_module_may_wait_for_the_host),
       ENGINE_TEST(nothing_outside_is_reachable_until_granted),
       ENGINE_TEST(process_exit_only_ends_the_script),
+      ENGINE_TEST(a_grant_does_not_replace_the_hosts_globals),
+      ENGINE_TEST(the_event_loop_runs_timers_and_reports_failures),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,6 +72,16 @@ static void another_thread_stops_loops_patterns_and_built_ins(void **state) {
   assert_interruptible(engine, "Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)");
 }
 
+static void another_thread_wakes_the_event_loop(void **state) {
+  GpEngine *engine = *state;
+  pthread_t thread;
+  gp_grant(engine, 0);
+  run(engine, "setTimeout(() => {}, 1e9)");
+  pthread_create(&thread, NULL, interrupt_soon, engine);
+  assert_fails(gp_run_event_loop(engine), interrupted);
+  pthread_join(thread, NULL);
+}
+
 static GpValue swallow(GpEngine *engine, GpValue self, size_t count, const GpValue *arguments, void *data) {
   gp_interrupt(engine);
   gp_call(engine, arguments[0], self, 0, NULL);
@@ -175,6 +185,7 @@ int main(void) {
       ENGINE_TEST(an_interrupt_waits_for_a_script_unless_withdrawn),
       ENGINE_TEST(engines_run_at_once_and_move_between_threads),
       ENGINE_TEST(ten_thousand_engines_leave_nothing_behind),
+      ENGINE_TEST(another_thread_wakes_the_event_loop),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

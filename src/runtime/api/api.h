@@ -88,7 +88,7 @@ const char *api_take_text(Engine *engine, Buffer *text, size_t *size);
 // modules.c
 void api_install_loader(Engine *engine);
 // Gives what gp_eval_module does, for a module whose evaluation has begun.
-Value api_finish_module(Engine *engine, Module *module, struct Promise *completion);
+Value api_finish_module(Engine *engine, Module *module, Promise *completion);
 
 // program.c
 bool api_check_program(const GpProgram *program, GpError *error);

@@ -54,13 +54,28 @@ void api_close_environment(Environment *environment) {
   free(environment);
 }
 
-void gp_grant(GpEngine *instance, unsigned grants) {
+bool gp_grant(GpEngine *instance, unsigned grants) {
   API_ENTER(instance);
   if (!host_of(engine)) {
+    const char *obstacle = host_global_obstacle(engine);
+    if (obstacle) {
+      throw_type_error(engine, "Cannot add the global '%s'; call gp_grant before defining it", obstacle);
+      return false;
+    }
     api_open_environment(engine, NULL);
     host_define_globals(engine);
   }
   host_of(engine)->denied &= ~grants;
+  return true;
+}
+
+bool gp_run_event_loop(GpEngine *instance) {
+  API_ENTER(instance);
+  if (host_of(engine) && !engine->terminating)
+    return loop_run(engine, VALUE_UNDEFINED, &(Promise *){}) != VALUE_EXCEPTION;
+  if (!gp_run_jobs(instance)) return false;
+  GpValue rejected = gp_take_unhandled_rejection(instance);
+  return rejected == VALUE_UNDEFINED || gp_await(instance, rejected) != VALUE_EXCEPTION;
 }
 
 GpValue gp_run_program(GpEngine *instance) {
@@ -71,7 +86,7 @@ GpValue gp_run_program(GpEngine *instance) {
   if (!options || !options->file) return throw_type_error(engine, "The engine was created without a program");
   if (api->has_run_program) return throw_type_error(engine, "The program has already run in this engine");
   api->has_run_program = true;
-  struct Promise *completion = NULL;
+  Promise *completion = NULL;
   Value result = TRY(host_run_main(engine, options, &completion));
   if (completion) return api_finish_module(engine, module_find(engine, options->file), completion);
   return options->as_script ? result : host_get(engine, result, "exports");

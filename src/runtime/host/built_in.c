@@ -66,7 +66,7 @@ static uint8_t access_needed(const char *binding) {
                {"console"},
                {"console_output"},
                {"module"},
-               {"perf_hooks"},
+               {"loop"},
                {"util"},
                {"fs", ACCESS_FILES},
                {"os", ACCESS_PROCESS},

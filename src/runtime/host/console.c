@@ -46,6 +46,7 @@ static bool is_captured(Engine *engine, int descriptor) {
 
 // Values other than strings are in color on a terminal.
 static bool may_be_colored(Engine *engine, int descriptor) {
+  if (host_of(engine)->denied & ACCESS_PROCESS) return false;
   uint8_t *state = &host_of(engine)->console_colors[descriptor == STDERR_FILENO];
   enum { UNKNOWN, PLAIN, COLORED };
   if (*state == UNKNOWN) *state = isatty(descriptor) || getenv("FORCE_COLOR") ? COLORED : PLAIN;

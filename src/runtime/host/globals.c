@@ -18,6 +18,8 @@ static BUILTIN(set_global) {
 
 static BUILTIN(get_global) {
   const Member *member = (const Member *)callee->info;
+  // Libraries ask `typeof process` to learn where they are.
+  if (host_of(engine)->denied & ACCESS_PROCESS && !strcmp(member->name, "process")) return VALUE_UNDEFINED;
   Value value = TRY(built_in_require(engine, member->text));
   if (member->variant) value = value_get(engine, value, key_from_ascii(engine, member->name));
   return settle_global(engine, callee, value);
@@ -61,6 +63,15 @@ static const Member globals[] = {
     EXPORT_GLOBAL("structuredClone", "internal/web"),
     {},
 };
+
+const char *host_global_obstacle(Engine *engine) {
+  Object *global = intrinsic(engine, INTRINSIC_GLOBAL_OBJECT);
+  for (const Member *member = globals; member->kind != MEMBER_END; member++)
+    if (object_has_own(engine, global, key_from_ascii(engine, member->name)) ||
+        !object_is_extensible(engine, global))
+      return member->name;
+  return NULL;
+}
 
 void host_define_globals(Engine *engine) {
   Object *global = intrinsic(engine, INTRINSIC_GLOBAL_OBJECT);

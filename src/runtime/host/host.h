@@ -5,8 +5,6 @@
 #include "runtime/host/path.h"
 #include "runtime/host/run.h"
 
-struct Promise;
-
 typedef struct Promise Promise;
 struct pollfd;
 
@@ -54,7 +52,7 @@ static inline const char *host_embedded_file(Engine *engine, const char *path, s
 Host *host_attach(Engine *engine, const HostProgram *program);
 Engine *host_create_engine(const HostProgram *program);
 // Runs the -I files and the main file. A module leaves the promise of its evaluation in `completion`.
-Value host_run_main(Engine *engine, const RunOptions *options, struct Promise **completion);
+Value host_run_main(Engine *engine, const RunOptions *options, Promise **completion);
 // `room` has PATH_MAX bytes.
 const char *host_executable_path(char *room);
 [[noreturn]] void host_exit(Engine *engine, int status);
@@ -77,6 +75,8 @@ Value exception_add_code(Engine *engine, const char *code);
   (throw_error(engine, INTRINSIC_ERROR_PROTOTYPE, __VA_ARGS__), exception_add_code(engine, code))
 
 // globals.c
+// A global that could not be added, because of what has been done to the global object; or NULL.
+const char *host_global_obstacle(Engine *engine);
 void host_define_globals(Engine *engine);
 
 // values.c

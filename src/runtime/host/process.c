@@ -4,6 +4,7 @@
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/convert.h"
 #include "runtime/objects/typed_array.h"
+#include "runtime/objects/error.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -23,7 +24,15 @@ static int integer_argument(Arguments arguments, size_t index) {
 static BUILTIN(exit_now) {
   int32_t status;
   TRY_OK(value_to_int32(engine, argument(arguments, 0), &status));
-  host_exit(engine, status);
+  if (!host_of(engine)->is_embedded) host_exit(engine, status);
+  throw_error(engine, INTRINSIC_ERROR_PROTOTYPE, "The script called process.exit(%d)", status);
+  engine->terminating = true;
+  return VALUE_EXCEPTION;
+}
+
+static BUILTIN(refuse_when_embedded) {
+  return throw_coded_error(engine, "ERR_ACCESS_DENIED", "An embedded script may not change the process's %s",
+                           ((const Member *)callee->info)->text);
 }
 
 static Value push_strings(Engine *engine, Array *array, const char *const *strings, size_t count) {
@@ -163,8 +172,17 @@ static const Member members[] = {
     {},
 };
 
+#define REFUSED(name, what) {{refuse_when_embedded}, name, MEMBER_METHOD, .text = (what)}
+
+// These could end an application, or race with its other threads.
+static const Member refused[] = {REFUSED("kill", "signals"), REFUSED("catchSignal", "signals"),
+                                 REFUSED("setTimeZone", "time zone"), REFUSED("setRawInput", "terminal")};
+
 Value process_binding_create(Engine *engine) {
   Object *binding = host_object(engine, members);
+  for (size_t i = 0; i < COUNT_OF(refused) && host_of(engine)->is_embedded; i++)
+    TRY(host_set(engine, value_from_cell(binding), refused[i].name,
+                 value_from_cell(builtin_create(engine, &refused[i], NO_ARGUMENTS))));
   host_add(engine, binding, "version", host_string(engine, GLOWPLUG_VERSION));
   return value_from_cell(binding);
 }

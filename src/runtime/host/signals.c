@@ -74,6 +74,8 @@ bool host_wait(Engine *engine, struct pollfd *files, size_t count, double millis
   if ((count && poll(files, count, 0) > 0) || milliseconds <= 0) return engine_check_stack(engine);
   // Whoever this waits for may be waiting for the output.
   output_flush(engine);
+  // An application's interrupt comes with no signal to wake this.
+  if (host_of(engine)->is_embedded) milliseconds = MIN(milliseconds, 10);
   // With signals blocked until the wait starts, none can slip in after the test.
   sigset_t all, before;
   sigfillset(&all);
