@@ -3,20 +3,28 @@
 #include "runtime/interpreter/frame.h"
 #include "runtime/objects/error.h"
 
+#include <sys/mman.h>
+
 enum : size_t { DEFAULT_STACK_SIZE = 4 << 20, LARGEST_STACK_SIZE = 1 << 30 };
 
+static size_t mapped_size(size_t words) {
+  return (words + FRAME_RESERVE_WORDS + FRAME_REGISTER_BATCH) * sizeof(Value);
+}
+
 static void free_stack(Engine *engine, Cell *cell) {
-  free(engine->interpreter_stack);
+  munmap(engine->interpreter_stack,
+         mapped_size((size_t)(engine->interpreter_stack_limit - engine->interpreter_stack)));
 }
 
 static const RecordType stack_type = {"interpreter stack", .finalize = free_stack};
 
-// The system backs only the pages that are used.
+// The system backs only the pages that are used. From calloc, a second engine's would all be cleared.
 static void create_stack(Engine *engine) {
   size_t words = MIN(engine->options.max_stack ?: DEFAULT_STACK_SIZE, LARGEST_STACK_SIZE) / sizeof(Value);
   engine_part(engine, PART_SCRIPTS, &stack_type, sizeof(Record));
   engine->interpreter_stack =
-      memory_allocate((words + FRAME_RESERVE_WORDS + FRAME_REGISTER_BATCH) * sizeof(Value));
+      mmap(NULL, mapped_size(words), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  if (engine->interpreter_stack == MAP_FAILED) memory_exhausted();
   engine->interpreter_stack_top = engine->interpreter_stack;
   engine->interpreter_stack_limit = engine->interpreter_stack + words;
 }
