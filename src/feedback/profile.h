@@ -62,6 +62,11 @@ typedef struct ProfileShape {
   bool is_extensible;
   uint32_t property_count;
   uint32_t id; // The ShapeId that it has in the engine or executable that the code is for.
+  // Set for an executable, whose ids are in depth-first order. A shape's *family* is itself and all that add
+  // to it, known to the profile or not.
+  uint32_t descendant_count;
+  bool is_ordered;
+  bool has_few_objects; // So training says little of what else they may come to have.
 } ProfileShape;
 
 // A value that is worth recognizing. Exactly one member is set.
@@ -80,7 +85,8 @@ typedef struct Profile {
   bool is_from_production;       // Recorded only where compiled code gave up, so its counts are biased.
   Map interned;
   Map by_address;
-  Map slot_tables; // For the optimizer, which keeps them in the arena.
+  VECTOR(const ProfileKey *) inherited_keys; // That code has taken a whole family of shapes to inherit.
+  Map slot_tables;                           // For the optimizer, which keeps them in the arena.
 } Profile;
 
 void profile_free(Profile *profile);

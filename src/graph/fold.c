@@ -234,6 +234,17 @@ Node *node_fold(Graph *graph, Block *block, Node *node) {
   if (node->op >= NODE_IntAdd && node->op <= NODE_CheckedMul && node->input_count == 2)
     return fold_integer(graph, node);
   switch (node->op) {
+  case NODE_Family: return node_is_constant(input) && input->shape ? input : node;
+  case NODE_SlotOfShape: {
+    uint32_t index = (uint32_t)node_int32(input) - node->slots->first_id;
+    return node_is_constant(input)
+               ? graph_int32(graph, index < node->slots->size ? node->slots->slots[index] : 0)
+               : node;
+  }
+  case NODE_MinusZero:
+    return is_never_negative(node->inputs[1]) && is_never_negative(node->inputs[2])
+               ? graph_boolean(graph, false)
+               : node;
   case NODE_Select: return node_is_constant(input) ? node->inputs[input->bits ? 1 : 2] : node;
   case NODE_Convert: return fold_convert(graph, node);
   case NODE_OddballToFloat:

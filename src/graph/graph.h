@@ -138,6 +138,7 @@ typedef enum FloatFunction : uint8_t {
   FLOAT_ROUND_TO_EVEN,
   FLOAT_MIN,
   FLOAT_MAX,
+  FLOAT_MODULO,
 } FloatFunction;
 
 typedef enum NativeParameter : uint8_t {

@@ -30,7 +30,7 @@ void node_describe_value(Buffer *buffer, const Node *node) {
 void node_describe_parameters(Buffer *buffer, const Node *node) {
   static const char *const comparisons[] = {"==", "<", "<=", "unsigned <"};
   static const char *const functions[] = {"floor",  "ceil",    "trunc", "sqrt", "abs",
-                                          "fround", "nearest", "min",   "max"};
+                                          "fround", "nearest", "min",   "max",  "modulo"};
   switch (node->op) {
   case NODE_Load:
   case NODE_LoadIndexed:

@@ -60,6 +60,33 @@ static Ir lower_checked_operation(Lowering *lowering, const Node *node) {
       ir_intrinsic(lowering, names[node->op - NODE_CheckedAdd], lowering->types.i32, inputs, 2), 0, "");
 }
 
+static Ir is_whole_in_range(Lowering *lowering, Ir number) {
+  LLVMTypeRef f64 = lowering->types.f64;
+  Ir whole = LLVMBuildFCmp(lowering->builder, LLVMRealOEQ,
+                           ir_intrinsic(lowering, "llvm.trunc", f64, &number, 1), number, "");
+  // As integers, the bits of the doubles from +0 up are in order, and all others lie beyond.
+  Ir in_range = ir_compare(lowering, LLVMIntULT, ir_cast(lowering, LLVMBitCast, number, lowering->types.i64),
+                           value_from_double(0x1p52) - VALUE_DOUBLE_OFFSET);
+  return ir_binary(lowering, LLVMAnd, whole, in_range);
+}
+
+// For whole numbers below 2^52 the quotient cannot round up to the next integer, so this is exact. A divisor
+// of zero gives NaN, as it should.
+static Ir lower_modulo(Lowering *lowering, Ir left, Ir right) {
+  Meeting meeting = {};
+  Label other = ir_if(
+      lowering,
+      ir_binary(lowering, LLVMAnd, is_whole_in_range(lowering, left), is_whole_in_range(lowering, right)), 1,
+      0.02);
+  Ir quotient = ir_binary(lowering, LLVMFDiv, left, right);
+  quotient = ir_intrinsic(lowering, "llvm.trunc", lowering->types.f64, &quotient, 1);
+  ir_arrive(lowering, &meeting,
+            ir_binary(lowering, LLVMFSub, left, ir_binary(lowering, LLVMFMul, quotient, right)));
+  ir_start(lowering, other);
+  ir_arrive(lowering, &meeting, IR_CALL(lowering, native_modulo, left, right));
+  return ir_meet(lowering, &meeting);
+}
+
 static Ir lower_float_function(Lowering *lowering, const Node *node) {
   static const char *const names[] = {"llvm.floor",     "llvm.ceil",    "llvm.trunc",
                                       "llvm.sqrt",      "llvm.fabs",    NULL,
@@ -67,6 +94,7 @@ static Ir lower_float_function(Lowering *lowering, const Node *node) {
   Ir inputs[2];
   for (uint32_t index = 0; index < node->input_count; index++)
     inputs[index] = lower_input(lowering, node, index, AS_FLOAT);
+  if (node->bits == FLOAT_MODULO) return lower_modulo(lowering, inputs[0], inputs[1]);
   if (node->bits != FLOAT_FROUND)
     return ir_intrinsic(lowering, names[node->bits], lowering->types.f64, inputs, node->input_count);
   return ir_cast(lowering, LLVMFPExt, ir_cast(lowering, LLVMFPTrunc, inputs[0], lowering->types.f32),

@@ -178,6 +178,16 @@ void lower_branch_on(Lowering *lowering, const Node *condition, Destination if_t
     lower_type_test(lowering, lower_input(lowering, condition, 0, AS_TAGGED), condition->input_type,
                     (TypeSet)condition->bits, if_true, if_false);
     break;
+  case NODE_MinusZero: {
+    Label is_zero = ir_label(lowering);
+    ir_branch(lowering, ir_compare(lowering, LLVMIntEQ, lower_input(lowering, condition, 0, AS_INT32), 0),
+              (Destination){is_zero, 0.01}, (Destination){if_false.label, 1});
+    ir_start(lowering, is_zero);
+    Ir left = lower_input(lowering, condition, 1, AS_INT32);
+    Ir signs = ir_binary(lowering, LLVMOr, left, lower_input(lowering, condition, 2, AS_INT32));
+    ir_branch(lowering, ir_compare(lowering, LLVMIntSLT, signs, 0), if_true, if_false);
+    break;
+  }
   case NODE_Truthy: lower_truthy(lowering, condition, if_true, if_false); break;
   default: ir_branch(lowering, lower_as(lowering, condition, AS_BOOLEAN), if_true, if_false);
   }

@@ -169,6 +169,16 @@ static Ir lower_slot_of_shape(Lowering *lowering, const Node *node) {
   return ir_cast(lowering, LLVMZExt, ir_load(lowering, types->i8, address, MEMORY_TABLE, 0), types->i32);
 }
 
+static Ir lower_family(Lowering *lowering, const Node *node) {
+  const Types *types = &lowering->types;
+  Ir id = lower_input(lowering, node, 0, AS_INT32);
+  Ir table =
+      ir_load(lowering, types->i64,
+              ir_address(lowering, ir_engine(lowering), offsetof(Engine, shape_families)), MEMORY_TABLE, 1);
+  Ir entry = ir_element(lowering, types->i32, table, ir_cast(lowering, LLVMZExt, id, types->i64));
+  return ir_binary(lowering, LLVMXor, id, ir_load(lowering, types->i32, entry, MEMORY_TABLE, 1));
+}
+
 static Ir lower_argument(Lowering *lowering, const Node *node) {
   Meeting meeting = {};
   Label missing =
@@ -187,6 +197,7 @@ Ir lower_memory(Lowering *lowering, const Node *node) {
   case NODE_StringUnit: return lower_string_unit(lowering, node);
   case NODE_UnitString: return lower_unit_string(lowering, node);
   case NODE_Argument: return lower_argument(lowering, node);
+  case NODE_Family: return lower_family(lowering, node);
   case NODE_SlotOfShape: return lower_slot_of_shape(lowering, node);
   case NODE_Load:
   case NODE_LoadIndexed: return lower_load(lowering, node);

@@ -9,6 +9,9 @@
 
 enum { BATCH_NODES = 6000, BATCH_UNITS = 64 };
 
+// Enough for a few tiny callees.
+static const double least_budget_share = 0.08;
+
 typedef struct Compilation {
   Profile *profile;
   const AheadOptions *options;
@@ -36,6 +39,8 @@ static BackendJob take_batch(Compilation *compilation) {
     GraphOptions settings = graph_default_options(planned->kind);
     settings.loop_offset = planned->loop_offset;
     settings.inlining = options->inlining;
+    settings.inlining.budget =
+        (uint32_t)(settings.inlining.budget * MAX(planned->budget_share, least_budget_share));
     settings.stress_exits = options->stress_exits;
     Graph *graph = graph_build(compilation->profile, planned->function, settings);
     job.units[job.unit_count++] =

@@ -20,13 +20,16 @@ typedef struct PlannedUnit {
   BytecodeFunction *function;
   UnitKind kind;
   uint32_t loop_offset;
-  double heat; // Instructions that the profile says it would have run.
+  double heat;         // Instructions that the profile says it would have run.
+  double budget_share; // Of the inlining policy's.
 } PlannedUnit;
 
 typedef VECTOR(PlannedUnit) UnitPlan;
 
-// For a profile that has been matched with its scripts. Gives instances the room that they turned out to
-// need, and lists the units worth having, the hottest first and the generic ones last.
+// Gives instances the room that they turned out to need, and numbers the shapes so that a family is a range.
+void ahead_prepare_shapes(Profile *profile);
+// For a profile that has been matched with its scripts. Prepares its shapes, and lists the units worth
+// having, the hottest first and the generic ones last.
 UnitPlan ahead_plan(Profile *profile, bool has_profile);
 
 typedef struct CompiledProgram {

@@ -69,6 +69,9 @@ struct Engine {
   bool terminating; // The pending exception is one that no script may catch, nor `finally` see.
   bool broken_protectors[15];
   Shape **shapes;
+  // By id, in a compiled program: XORed with the id, the nearest reserved shape that this one only adds to,
+  // or 0.
+  ShapeId *shape_families;
   // Roots with the intrinsic prototypes. 0 until the first such object is made.
   ShapeId array_shape;
   ShapeId closure_shape;

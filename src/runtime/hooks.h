@@ -40,6 +40,8 @@ typedef struct Hooks {
   // The reserved id for a shape about to be made, or 0. It has all of its fields but `id`. Not asked for
   // dictionaries, except a watched object's own shape. A shape with a reserved id is pinned.
   ShapeId (*reserved_shape_id)(Engine *engine, const Shape *shape);
+  // For a shape that has no reserved id: its entry of `engine->shape_families`, before the XOR.
+  ShapeId (*shape_family)(Engine *engine, const Shape *shape);
   // Compiled code gave an object a reserved id whose shape has not been made yet. This makes it, by
   // shape_root and shape_add. The collector never asks: it skips such an id.
   Shape *(*make_reserved_shape)(Engine *engine, ShapeId id);

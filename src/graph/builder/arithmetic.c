@@ -82,11 +82,8 @@ static Node *build_int32_operator(Builder *builder, Opcode opcode, Node *left, N
     return EMIT(builder, IntMod, left, right);
   }
   Node *product = require_no_overflow(builder, NODE_CheckedMul, left, right);
-  if (!is_positive(left) && !is_positive(right) && left != right) {
-    Node *minus_zero = EMIT(builder, And, emit_equal(builder, product, 0),
-                            is_negative(builder, EMIT(builder, IntOr, left, right)));
-    require(builder, EMIT(builder, Not, minus_zero), EXIT_NOT_INT32, 0);
-  }
+  if (!is_positive(left) && !is_positive(right) && left != right)
+    require(builder, EMIT(builder, Not, EMIT(builder, MinusZero, product, left, right)), EXIT_NOT_INT32, 0);
   return product;
 }
 
@@ -99,7 +96,9 @@ static Node *with_seen_type(Builder *builder, Node *node) {
 
 static Node *build_float_operator(Builder *builder, Opcode opcode, Node *left, Node *right) {
   if (opcode == OP_Exp) return CALL_HELPER(builder, number_power, 0, left, right);
-  if (opcode == OP_Mod) return CALL_HELPER(builder, native_modulo, 0, left, right);
+  if (opcode == OP_Mod)
+    return builder_is_cold(builder) ? CALL_HELPER(builder, native_modulo, 0, left, right)
+                                    : EMIT_WITH(builder, FloatFunction, FLOAT_MODULO, left, right);
   Node *node =
       node_create(builder->graph, (Op)(NODE_FloatAdd + (opcode - OP_Add)), 2, (Node *[]){left, right});
   return emit(builder, with_seen_type(builder, node));

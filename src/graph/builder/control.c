@@ -86,7 +86,16 @@ Node *join_finish(Builder *builder, Join *join) {
   Graph *graph = builder->graph;
   assert(builder_is_dead(builder));
   if (!join->block) return builder_undefined(builder);
-  builder_start(builder, join->block);
+  Block *last = VECTOR_LAST(&graph->blocks);
+  // A join of one path, which ended last, is only that path going on.
+  if (join->block->predecessors.count == 1 && join->block->predecessors.items[0] == last &&
+      !join->block->starts_loop) {
+    last->control = NULL;
+    last->successors.count = 0;
+    builder->block = last;
+  } else {
+    builder_start(builder, join->block);
+  }
   builder->checkpoint = join->checkpoint;
   if (!join->values.count) return builder_undefined(builder);
   Node *first = join->values.items[0], *phi = node_create(graph, NODE_Phi, 0, NULL);

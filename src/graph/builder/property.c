@@ -2,7 +2,7 @@
 // which is also what the runtime builds that shape from, or from a claim that the runtime checks.
 #include "graph/builder/builder.h"
 
-#include "runtime/objects/cache.h"
+#include "runtime/objects/cache_inline.h"
 
 typedef enum Action : uint8_t {
   ACTION_NONE,
@@ -126,8 +126,12 @@ static Plan plan_case(Builder *builder, const Access *access, const ProfileKey *
 }
 
 bool property_cases_are_complete(Builder *builder, const Access *access, const ProfileKey *key) {
-  VECTOR_FOR_EACH (seen, &builder->site->cases)
-    if (plan_case(builder, access, key, seen).action == ACTION_NONE) return false;
+  VECTOR_FOR_EACH (seen, &builder->site->cases) {
+    Action action = plan_case(builder, access, key, seen).action;
+    // A test for a property is a sign that the object may get it.
+    if (action == ACTION_NONE || (action == ACTION_ABSENT && seen->shape && seen->shape->has_few_objects))
+      return false;
+  }
   return builder->site->cases.count <= SITE_MAX_CASES;
 }
 
@@ -257,6 +261,40 @@ static Node *emit_plan_test(Builder *builder, const Access *access, const Plan *
   return EMIT(builder, Same, receiver, emit_claim(builder, (Claim){CLAIM_ORIGIN, shape->origin}));
 }
 
+static bool family_has_own(const Profile *profile, const ProfileShape *head, const ProfileKey *key) {
+  for (uint32_t id = head->id + 1; id <= head->id + head->descendant_count; id++)
+    if (profile->shapes.items[id - 1]->key == key) return true;
+  return false;
+}
+
+// The shape whose family holds all of the site's shapes and does the same for them, if testing for that is
+// better than testing for each: it is one test, and an object that gains a property still passes it.
+static const ProfileShape *find_family(const Builder *builder, const ProfileKey *key, const Plans *plans,
+                                       const Plan *last) {
+  const ProfileShape *head = last->seen->shape;
+  Action action = last->action;
+  if (!head->is_ordered || (action != ACTION_OWN && action != ACTION_INHERITED && action != ACTION_ACCESSOR))
+    return NULL;
+  bool is_worth_it = head->has_few_objects;
+  for (const Plan *plan = plans->items; plan < last; plan++) {
+    if (!is_chosen_by_shape(plan)) continue;
+    while (head && plan->seen->shape->id - head->id > head->descendant_count) head = head->parent;
+    if (!head || plan->leader != last->leader) return NULL;
+    is_worth_it = true;
+  }
+  if (action == ACTION_OWN) return is_worth_it && profile_shape_find(head, key) ? head : NULL;
+  return is_worth_it && !key->symbol && !family_has_own(builder->graph->profile, head, key) ? head : NULL;
+}
+
+static void require_family(Builder *builder, Node *receiver, const ProfileShape *head) {
+  require_type(builder, receiver, TYPE_CELL);
+  Node *id = emit_load(builder, FIELD_SHAPE, receiver);
+  if (head->has_few_objects) id = EMIT(builder, Family, id);
+  Node *distance = EMIT(builder, IntSub, id, builder_int32(builder, (int32_t)head->id));
+  Node *size = builder_int32(builder, (int32_t)head->descendant_count + 1);
+  require(builder, EMIT_WITH(builder, IntCompare, COMPARE_BELOW, distance, size), EXIT_WRONG_SHAPE, head->id);
+}
+
 static void build_shape_dispatch(Builder *builder, const Access *access, const ProfileKey *key,
                                  Plans *plans) {
   SwitchCase cases[SITE_MAX_CASES];
@@ -269,8 +307,12 @@ static void build_shape_dispatch(Builder *builder, const Access *access, const P
     last = plan;
   }
   if (!last) return;
-  if (case_count == 1) {
-    require_shape(builder, access->receiver, last->seen->shape);
+  const ProfileShape *family =
+      hinted_shape(builder, access->receiver) ? NULL : find_family(builder, key, plans, last);
+  Profile *profile = builder->graph->profile;
+  if (family && last->action != ACTION_OWN) VECTOR_PUSH_IN(&profile->arena, &profile->inherited_keys, key);
+  if (family || case_count == 1) {
+    (family ? require_family : require_shape)(builder, access->receiver, family ? family : last->seen->shape);
     attempt_succeed(builder, build_action(builder, access, key, last));
     return;
   }
@@ -313,31 +355,76 @@ void build_property_cases(Builder *builder, const Access *access, const ProfileK
   build_shape_dispatch(builder, access, key, &plans);
 }
 
-// The first word of the site's inline cache, as cache.h describes it.
-static void build_cached_load(Builder *builder, const Access *access, Node *cache) {
+static Node *load_from_cache(Builder *builder, Field field, Node *cache, size_t offset) {
+  return emit_load_at(builder, field, cache, (int32_t)offset, 0, 0);
+}
+
+// The one entry of the site's inline cache, laid out as in cache_inline.h, that the profile suggests will
+// hit.
+static void build_cached_load(Builder *builder, const Access *access, Node *cache, HandlerKind kind) {
   Attempt *outer = builder->attempt, attempt;
+  Node *receiver = access->receiver, *value;
+  uint32_t alias = key_alias(access->key->name);
   attempt_begin(builder, &attempt, false);
-  require_type(builder, access->receiver, TYPE_CELL);
-  Node *shape =
-      EMIT(builder, IntAdd, emit_load(builder, FIELD_SHAPE, access->receiver), builder_int32(builder, 1));
-  Node *cached = emit_load_at(builder, FIELD_CACHE, cache, offsetof(OwnSlotCache, own_shape), 0, 0);
+  require_type(builder, receiver, TYPE_CELL);
+  Node *shape = EMIT(builder, IntAdd, emit_load(builder, FIELD_SHAPE, receiver), builder_int32(builder, 1));
+  Node *cached = load_from_cache(builder, FIELD_CACHE, cache,
+                                 kind == HANDLER_INLINE ? offsetof(NamedSite, own.own_shape)
+                                                        : offsetof(NamedSite, handler.shape));
   require(builder, EMIT_WITH(builder, IntCompare, COMPARE_EQUAL, shape, cached), EXIT_WRONG_SHAPE, 0);
-  Node *offset = emit_load_at(builder, FIELD_CACHE, cache, offsetof(OwnSlotCache, own_offset), 0, 0);
-  Node *index = EMIT(builder, ShiftRightLogical, offset, builder_int32(builder, 3));
-  join_add(builder, &outer->done,
-           emit_load_indexed(builder, FIELD_PROPERTY, access->receiver, index, key_alias(access->key->name),
-                             TYPE_VALUE));
+  if (kind != HANDLER_INLINE)
+    require(builder,
+            emit_equal(builder,
+                       load_from_cache(builder, FIELD_CACHE_KIND, cache, offsetof(NamedSite, handler.kind)),
+                       kind),
+            EXIT_WRONG_SHAPE, 0);
+  if (kind == HANDLER_INLINE) {
+    Node *offset = load_from_cache(builder, FIELD_CACHE, cache, offsetof(NamedSite, own.own_offset));
+    value = emit_load_indexed(builder, FIELD_PROPERTY, receiver,
+                              EMIT(builder, ShiftRightLogical, offset, builder_int32(builder, 3)), alias,
+                              TYPE_VALUE);
+  } else if (kind == HANDLER_OVERFLOW) {
+    Node *slots =
+        emit_offset(builder, emit_load(builder, FIELD_OVERFLOW, receiver), offsetof(Overflow, slots));
+    value = emit_load_indexed(
+        builder, FIELD_PROPERTY, slots,
+        load_from_cache(builder, FIELD_CACHE_SLOT, cache, offsetof(NamedSite, handler.slot)), alias,
+        TYPE_VALUE);
+  } else {
+    value = emit_load(builder, FIELD_BOX,
+                      load_from_cache(builder, FIELD_CACHE_BOX, cache, offsetof(NamedSite, handler.box)));
+    require(builder, EMIT(builder, Not, emit_is(builder, value, TYPE_HOLE)), EXIT_WRONG_SHAPE, 0);
+  }
+  join_add(builder, &outer->done, value);
   attempt_start_slow(builder);
   builder->attempt = outer;
 }
 
-// Worth it unless the site is cold, or is known to find things elsewhere than in its receivers' own slots.
-static bool wants_inline_cache(const Builder *builder, const ProfileKey *key) {
+static bool is_callee(const Builder *builder) {
+  const BuildFrame *frame = builder->frame;
+  if (frame->instruction.opcode != OP_LdrNamedProperty) return false;
+  int32_t loaded = frame->instruction.operands[3];
+  for (uint32_t offset = frame->next_offset, steps = 0; offset < frame->body->code_size && steps < 8;
+       steps++) {
+    Instruction next = instruction_decode(frame->body->code, offset);
+    if ((next.opcode == OP_CallProperty || next.opcode == OP_CallProperty2) && next.operands[0] == loaded)
+      return true;
+    offset += next.size;
+  }
+  return false;
+}
+
+// HANDLER_NONE where a test in line would seldom hit. Without a profile, what is called is taken to be
+// inherited.
+static HandlerKind likely_handler(const Builder *builder, const ProfileKey *key) {
   const Site *site = builder->site;
-  if (builder_speculates(builder)) return false;
-  if (!site->cases.count) return !builder->frame->feedback && !key_is_named(key, "length");
-  const ProfileShape *shape = site->cases.items[0].shape;
-  return shape && site->cases.count <= 2 && profile_shape_find(shape, key);
+  const ProfileShape *shape = site->cases.count ? site->cases.items[0].shape : NULL;
+  if (builder_speculates(builder) || key_is_named(key, "length")) return HANDLER_NONE;
+  if (!builder->frame->feedback) return is_callee(builder) ? HANDLER_BOX : HANDLER_INLINE;
+  if (!shape || site->cases.items[0].count < site->count / 4) return HANDLER_NONE;
+  const ProfileShape *step = profile_shape_find(shape, key);
+  if (step) return step->property_count <= step->inline_capacity ? HANDLER_INLINE : HANDLER_OVERFLOW;
+  return site->cases.items[0].result == RESULT_ACCESSOR ? HANDLER_NONE : HANDLER_BOX;
 }
 
 static Node *build_generic_named(Builder *builder, const Access *access) {
@@ -346,7 +433,8 @@ static Node *build_generic_named(Builder *builder, const Access *access) {
     if (builder_is_quiet(builder))
       return require_quiet(builder, CALL_HELPER(builder, cache_load_named_quietly, TYPE_VALUE | TYPE_HOLE,
                                                 cache, access->receiver, access->key));
-    if (wants_inline_cache(builder, access->key->name)) build_cached_load(builder, access, cache);
+    HandlerKind likely = likely_handler(builder, access->key->name);
+    if (likely) build_cached_load(builder, access, cache, likely);
     return CALL_HELPER(builder, cache_load_named, TYPE_VALUE, cache, access->receiver, access->key);
   }
   if (access->mode == ACCESS_DEFINE)
@@ -384,7 +472,8 @@ static const Site *site_for_hint(Builder *builder, const Access *access, const P
 static void serve_own_cases(Builder *builder, const Access *access, const ProfileKey *key) {
   const Site *site = builder->site;
   uint64_t own = 0, other = site_other_count(site);
-  uint32_t own_cases = 0;
+  uint32_t own_cases = 0, relatives = 1;
+  const ProfileShape *first = NULL;
   Arena *arena = &builder->graph->arena;
   Site *rest = arena_copy(arena, site, sizeof(Site));
   rest->cases = (typeof(rest->cases)){};
@@ -392,8 +481,13 @@ static void serve_own_cases(Builder *builder, const Access *access, const Profil
     bool is_own = plan_case(builder, access, key, seen).action == ACTION_OWN;
     own += is_own ? seen->count : 0;
     own_cases += is_own;
+    if (is_own && first && seen->shape->origin == first->origin && first->is_ordered &&
+        profile_shape_find(seen->shape, key) == profile_shape_find(first, key))
+      relatives++;
+    if (is_own && !first) first = seen->shape;
     if (!is_own) VECTOR_PUSH_IN(arena, &rest->cases, *seen);
   }
+  if (relatives == site->cases.count && !other) return;
   if (access->mode == ACCESS_DEFINE || own_cases < (builder_is_settled(builder) ? 5U : 3U) ||
       own < (site->count - other) / 2)
     return;

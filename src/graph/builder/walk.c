@@ -71,10 +71,11 @@ static void open_loop(Builder *builder, LoopOutline *outline) {
   if (builder_speculates(builder) && !outline->has_entries) loop->entry_state = builder_checkpoint(builder);
   Merge *entry = NULL;
   merge_into(builder, frame, &entry, outline->body);
+  entry->join.block->starts_loop = loop;
   merge_start(builder, &entry);
   builder->checkpoint = (Checkpoint){};
   loop->header = outline->block = builder->block;
-  loop->header->starts_loop = loop;
+
   outline->phis = ARENA_ARRAY(&graph->arena, Node *, frame->outline.value_count);
   for (uint32_t bit = 0; bit < frame->outline.value_count; bit++) {
     Node *value = frame->values[bit];

@@ -26,8 +26,7 @@ static void note_uses(Node *node) {
   for (uint32_t index = 0; index < node->input_count; index++) keep_checked(node->inputs[index]);
 }
 
-void pass_truncation(Graph *graph) {
-  pass_cleanup(graph);
+static void relax_sums(Graph *graph) {
   VECTOR_FOR_EACH (block, &graph->blocks) {
     VECTOR_FOR_EACH (phi, &(*block)->phis) note_uses(*phi);
     VECTOR_FOR_EACH (node, &(*block)->nodes) note_uses(*node);
@@ -46,5 +45,50 @@ void pass_truncation(Graph *graph) {
       }
     }
   }
+  graph_sweep(graph);
+}
+
+// An int32 is never -0, so adding one to a product loses the sign of a zero as surely as truncating it does.
+static bool ignores_sign_of(const Node *user, uint32_t index) {
+  if (user->op == NODE_CheckedAdd) return user->inputs[!index]->op != NODE_CheckedMul;
+  return user->op == NODE_Overflowed || (user->op == NODE_MinusZero && !index) ||
+         (user->op >= NODE_IntAdd && user->op <= NODE_ShiftRightLogical && user->op != NODE_IntDiv &&
+          user->op != NODE_IntMod);
+}
+
+static void mark_signed_uses(const Graph *graph, const Node *user) {
+  for (uint32_t index = 0; index < user->input_count; index++)
+    if (!ignores_sign_of(user, index)) user->inputs[index]->mark = graph->visit;
+  for (FrameState *state = node_has_state(user) ? user->state : NULL; state && state->visit != graph->visit;
+       state = state->caller) {
+    state->visit = graph->visit;
+    VECTOR_FOR_EACH (value, &state->values) value->node->mark = graph->visit;
+  }
+}
+
+static void drop_zero_checks(Graph *graph) {
+  graph->visit++;
+  VECTOR_FOR_EACH (block, &graph->blocks) {
+    VECTOR_FOR_EACH (phi, &(*block)->phis) mark_signed_uses(graph, *phi);
+    VECTOR_FOR_EACH (node, &(*block)->nodes) mark_signed_uses(graph, *node);
+    mark_signed_uses(graph, (*block)->control);
+  }
+  VECTOR_FOR_EACH (block, &graph->blocks) {
+    VECTOR_FOR_EACH (node, &(*block)->nodes) {
+      const Node *test = (*node)->op == NODE_Guard && (*node)->inputs[0]->op == NODE_Not
+                             ? (*node)->inputs[0]->inputs[0]
+                             : *node;
+      if (test != *node && test->op == NODE_MinusZero && test->inputs[0]->op == NODE_CheckedMul &&
+          test->inputs[0]->mark != graph->visit)
+        (*node)->flags |= NODE_DELETED;
+    }
+  }
+}
+
+void pass_truncation(Graph *graph) {
+  pass_cleanup(graph);
+  relax_sums(graph);
+  pass_cleanup(graph);
+  drop_zero_checks(graph);
   graph_sweep(graph);
 }

@@ -37,6 +37,15 @@ uint32_t native_image_find_shape(const NativeImage *image, ImageShape shape, con
   }
 }
 
+static uint64_t name_bit(Text name) {
+  return text_hash(name, 0) % (UINT64_C(64) * INHERITED_NAME_WORDS);
+}
+
+bool native_image_may_inherit(const NativeImage *image, Text name) {
+  uint64_t bit = name_bit(name);
+  return image->inherited_names[bit / 64] >> bit % 64 & 1;
+}
+
 uint32_t native_image_find_units(const NativeImage *image, uint32_t script, uint32_t function) {
   uint32_t low = 0, high = image->unit_count;
   while (low < high) {
@@ -139,6 +148,10 @@ void native_image_write(Buffer *image, Profile *profile, UnitDescription *const 
                         .shape_count = profile->shapes.count,
                         .unit_count = unit_count,
                         .has_stress_exits = has_stress_exits};
+  VECTOR_FOR_EACH (key, &profile->inherited_keys) {
+    uint64_t bit = name_bit((*key)->name);
+    header.inherited_names[bit / 64] |= UINT64_C(1) << bit % 64;
+  }
   append(image, &header, sizeof(header));
   write_origins(image, &header, profile, &arena);
   write_shapes(image, &header, profile, &arena);

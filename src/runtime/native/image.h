@@ -27,6 +27,8 @@ typedef struct ImageShape {
   uint8_t unused;
 } ImageShape;
 
+enum { INHERITED_NAME_WORDS = 256 };
+
 // Offsets count from the start of the image. An index is an open-addressed table of ids, of a size that is a
 // power of two.
 typedef struct NativeImage {
@@ -43,6 +45,8 @@ typedef struct NativeImage {
   uint32_t unit_keys; // The script and function of each, in order.
   uint32_t units;     // The offset of each description.
   uint32_t has_stress_exits;
+  uint64_t
+      inherited_names[INHERITED_NAME_WORDS]; // A bit for the hash of each of the profile's `inherited_keys`.
 } NativeImage;
 
 // The profile's shape and origin ids must be their places in its lists. The units must be in order.
@@ -51,6 +55,7 @@ void native_image_write(Buffer *image, Profile *profile, UnitDescription *const 
 // Each gives 0 for what the image does not have. `name` is the text that `shape.name` would point to, if any.
 uint32_t native_image_find_origin(const NativeImage *image, ImageOrigin origin);
 uint32_t native_image_find_shape(const NativeImage *image, ImageShape shape, const Text *name);
+bool native_image_may_inherit(const NativeImage *image, Text name);
 // The first of the function's units, or `unit_count`.
 uint32_t native_image_find_units(const NativeImage *image, uint32_t script, uint32_t function);
 

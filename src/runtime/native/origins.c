@@ -137,6 +137,19 @@ static ShapeId reserved_shape_id(Engine *engine, const Shape *shape) {
   return wanted.origin ? native_image_find_shape(image, wanted, NULL) : 0;
 }
 
+// A new property changes nothing that code knows of the object, unless it hides one that code takes as
+// inherited.
+static ShapeId shape_family(Engine *engine, const Shape *shape) {
+  const NativeImage *image = native_of(engine)->image;
+  if (!shape->parent) return 0;
+  ShapeId family = shape->parent->id ^ engine->shape_families[shape->parent->id];
+  if (!family || !shape->key.bits || key_is_private(shape->key)) return family;
+  return key_is_symbol(shape->key) ||
+                 native_image_may_inherit(image, string_text(engine, value_as_cell(shape->key.bits)))
+             ? 0
+             : family;
+}
+
 // Code gives an object an id only after checks that show all of that shape's origins to exist.
 static Shape *make_reserved_shape(Engine *engine, ShapeId id) {
   Native *native = native_of(engine);
@@ -168,6 +181,7 @@ void origins_attach(Native *native) {
   heap_add_client(native->engine, (HeapClient){.trace_roots = trace_origins, .data = native});
   if (!native->image) return;
   native->hooks.reserved_shape_id = reserved_shape_id;
+  native->hooks.shape_family = shape_family;
   native->hooks.make_reserved_shape = make_reserved_shape;
   native->hooks.instance_capacity = instance_capacity;
 }

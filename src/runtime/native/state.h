@@ -34,6 +34,7 @@ struct TierState {
   bool optimizes_next_loop;
   uint32_t calls;
   uint32_t first_image_unit;
+  uint32_t fruitless_searches;
   LinkedUnit *current; // What calls go to, or NULL.
   LinkedUnit *generic;
   VECTOR(LinkedUnit *) loops;

@@ -62,6 +62,7 @@ static void finalize_shapes(Engine *engine, Cell *cell) {
   VECTOR_FREE(&shapes->pinned);
   VECTOR_FREE(&shapes->free_ids);
   free((void *)engine->shapes);
+  free(engine->shape_families);
   engine->shapes = NULL;
 }
 
@@ -122,6 +123,7 @@ void shape_reserve_ids(Engine *engine, uint32_t count) {
   shapes->id_capacity = count + 128;
   free((void *)engine->shapes);
   engine->shapes = (Shape **)memory_allocate(shapes->id_capacity * sizeof(Shape *));
+  if (count) engine->shape_families = memory_allocate(shapes->id_capacity * sizeof(ShapeId));
 }
 
 void keep_until_full_collection(Engine *engine, const void *cell) {
@@ -145,6 +147,8 @@ static ShapeId take_id(Engine *engine, Shapes *shapes) {
   if (shapes->id_count == shapes->id_capacity) {
     shapes->id_capacity *= 2;
     engine->shapes = (Shape **)memory_resize((void *)engine->shapes, shapes->id_capacity * sizeof(Shape *));
+    if (engine->shape_families)
+      engine->shape_families = memory_resize(engine->shape_families, shapes->id_capacity * sizeof(ShapeId));
   }
   return shapes->id_count++;
 }
@@ -170,6 +174,8 @@ void shape_register(Engine *engine, Shape *shape) {
     id = take_id(engine, shapes);
   shape->id = id;
   engine->shapes[id] = shape;
+  if (engine->shape_families && id > shapes->reserved_count)
+    engine->shape_families[id] = id ^ hooks->shape_family(engine, shape);
   keep_until_full_collection(engine, shape);
 }
 
