@@ -169,7 +169,8 @@ static uint8_t *locate(Engine *engine, Value receiver, Value offset, size_t size
   const TypedArray *array = typed_array_if(receiver);
   uint64_t length = array ? view_byte_length(array) : 0;
   double position = offset == VALUE_UNDEFINED ? 0 : value_is_number(offset) ? value_as_number(offset) : -1;
-  if (position >= 0 && position + (double)size <= (double)length && position == (double)(int64_t)position)
+  if (array && position >= 0 && position + (double)size <= (double)length &&
+      position == (double)(int64_t)position)
     return (uint8_t *)array->data + (int64_t)position;
   Value error = built_in_call(engine, "internal/errors", "outsideBuffer",
                               ARGUMENTS(offset, value_from_int64((int64_t)length - (int64_t)size)));

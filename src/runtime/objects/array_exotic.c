@@ -11,9 +11,9 @@ enum {
   STAYS_SLOW = 1 << 2,
 };
 
-// A store may always skip MAX_GAP elements. A sparse array becomes dense once one element in DENSITY is
-// there, and a dense one sparse at half of that.
-enum { MAX_GAP = 1024, DENSITY = 16 };
+// Below SMALL_LENGTH, a store may always skip MAX_GAP elements. A sparse array becomes dense once one element
+// in DENSITY is there, and a dense one sparse at half of that.
+enum { MAX_GAP = 1024, SMALL_LENGTH = 1 << 15, DENSITY = 16 };
 
 static bool is_dense(const Array *array) {
   return array->object.cell.kind == CELL_ARRAY;
@@ -74,7 +74,7 @@ static bool make_dense_if_worthwhile(Engine *engine, Array *array) {
 }
 
 static bool would_be_mostly_holes(const Array *array, uint32_t index) {
-  if (index - array->length <= MAX_GAP) return false;
+  if (index - array->length <= (index < SMALL_LENGTH ? MAX_GAP : DENSITY)) return false;
   uint32_t count = 0;
   for (uint32_t i = 0; i < array->length; i++) count += array->elements[i] != VALUE_HOLE;
   return count < index / (2 * DENSITY);

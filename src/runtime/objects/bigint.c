@@ -1,5 +1,6 @@
 // Making, comparing and converting BigInts.
 #include "runtime/objects/bigint_digits.h"
+#include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
 #include "support/number.h"
 #include "support/unicode.h"
@@ -157,6 +158,26 @@ static char *format_by_division(Engine *engine, char *end, const BigInt *bigint,
   return end;
 }
 
+// Long division by a large power of the radix multiplies, where division by a chunk divides at every step.
+static char *format_by_halves(Engine *engine, char *end, const BigInt *bigint, uint32_t radix) {
+  enum { SHORTEST_HALVED = 48 };
+  if (bigint->length < SHORTEST_HALVED) return format_by_division(engine, end, bigint, radix);
+  uint32_t count = (uint32_t)((double)bigint_bit_length(bigint) / 2 / log2(radix));
+  Value power = operate_binary(engine, OP_Exp, value_from_cell(bigint_from_int64(engine, radix)),
+                               value_from_cell(bigint_from_int64(engine, count)));
+  if (power == VALUE_EXCEPTION) return NULL;
+  Value high = operate_binary(engine, OP_Div, value_from_cell(bigint), power);
+  if (high == VALUE_EXCEPTION) return NULL;
+  Value whole = operate_binary(engine, OP_Mul, high, power);
+  Value low =
+      whole == VALUE_EXCEPTION ? whole : operate_binary(engine, OP_Sub, value_from_cell(bigint), whole);
+  if (low == VALUE_EXCEPTION) return NULL;
+  memset(end - count, '0', count);
+  if (!format_by_halves(engine, end, value_as_cell(low), radix)) return NULL;
+  // The high half of a negative number is negative, which is no matter: only magnitudes are written.
+  return format_by_halves(engine, end - count, value_as_cell(high), radix);
+}
+
 String *bigint_to_string(Engine *engine, const BigInt *bigint, int radix) {
   if (!bigint->length) return string_from_unit(engine, '0');
   uint32_t room = (uint32_t)(bigint_bit_length(bigint) / (uint64_t)(31 - __builtin_clz((uint32_t)radix))) + 2;
@@ -164,7 +185,7 @@ String *bigint_to_string(Engine *engine, const BigInt *bigint, int radix) {
   String *padded = string_allocate(engine, room, false, &units);
   if (!padded) return NULL;
   char *end = (char *)units + room;
-  char *start = radix & (radix - 1) ? format_by_division(engine, end, bigint, (uint32_t)radix)
+  char *start = radix & (radix - 1) ? format_by_halves(engine, end, bigint, (uint32_t)radix)
                                     : format_binary(end, bigint, (uint32_t)radix);
   if (!start) return NULL;
   if (bigint->negative) *--start = '-';

@@ -130,6 +130,21 @@ log(
   Object.create(Object.create(null)),
   { __proto__: null, a: { b: { c: { __proto__: null, d: 1 } } } },
 );
+log(
+  inspect(
+    new (class Sized {
+      get size() {
+        return 1;
+      }
+      method() {}
+    })(),
+    { showHidden: true },
+  ),
+  inspect(new Uint8Array(1), { showHidden: true }),
+);
+let deep = {};
+for (let i = 0; i < 1e5; i++) deep = { deep };
+log(inspect(deep, { depth: null }).includes("Inspection interrupted"));
 
 // expect: [ "it's", `a"b'`, '`\'"', '\n\t\x01\x7F\\', '\ud800', 'é😀' ] -0 [ -0, 1n, Symbol(s), null, undefined ]
 // expect: {
@@ -198,3 +213,12 @@ log(
 // expect:     'a line of some length\n'
 // expect: } {} Point {} [ Space { x: 1 } ]
 // expect: [Array(1): null prototype] [ 1 ] [Map(1): null prototype] { 1 => 2 } Object <[Object: null prototype] {}> {} [Object: null prototype] { a: { b: { c: [Object: null prototype] } } }
+// expect: Sized { [size]: [Getter] } Uint8Array(1) [
+// expect:   0,
+// expect:   [BYTES_PER_ELEMENT]: 1,
+// expect:   [length]: 1,
+// expect:   [byteLength]: 1,
+// expect:   [byteOffset]: 0,
+// expect:   [buffer]: ArrayBuffer { byteLength: 1 }
+// expect: ]
+// expect: true

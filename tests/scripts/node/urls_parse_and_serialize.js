@@ -80,6 +80,12 @@ console.log(
   url.format(new URL(base), { auth: false, fragment: false }),
 );
 console.log(url.resolve("/a/b", "c"), url.resolve("a/b", "c"), url.resolve("http://h/a", "/b"));
+const querystring = require("querystring");
+console.log(
+  querystring.parse("a=1+2&a=%zz&b&__proto__=x"),
+  querystring.parse("a:1;b:2", ";", ":"),
+  querystring.stringify({ a: [1, "é "], b: null, c: [] }),
+);
 
 // expect: http://u:p@example.com:8080/a/b/c?q
 // expect: http://u:p@example.com:8080/a/b/d
@@ -138,3 +144,8 @@ console.log(url.resolve("/a/b", "c"), url.resolve("a/b", "c"), url.resolve("http
 // expect: {"protocol":"file:","slashes":true,"auth":null,"host":"","port":null,"hostname":"","hash":null,"search":null,"query":null,"pathname":"/x%20y","path":"/x%20y","href":"file:///x%20y"}
 // expect: [Object: null prototype] { a: [ '1', '2' ] } http://h:1/p?a=1&a=b%20c http://example.com:8080/a/b/c?q
 // expect: /a/c a/c http://h/b
+// expect: [Object: null prototype] {
+// expect:   a: [ '1 2', '%zz' ],
+// expect:   b: '',
+// expect:   ['__proto__']: 'x'
+// expect: } [Object: null prototype] { a: '1', b: '2' } a=1&a=%C3%A9%20&b=

@@ -7,7 +7,7 @@
 enum { JUNGSEONG_O_YAE = 0x11a7 };
 
 static uint64_t combining_class(int32_t character) {
-  return utf8proc_get_property(character)->combining_class;
+  return character < 0x300 ? 0 : utf8proc_get_property(character)->combining_class;
 }
 
 static int compare_keys(const void *left, const void *right) {
@@ -27,6 +27,10 @@ CodePoints string_decompose(Text text, bool compatibility) {
   CodePoints result = {};
   utf8proc_option_t options = UTF8PROC_DECOMPOSE | (compatibility ? UTF8PROC_COMPAT : 0);
   for (uint32_t i = 0; i < text.length && result.count <= STRING_MAX_LENGTH;) {
+    if (text_at(text, i) < 0xa0) {
+      VECTOR_PUSH(&result, text_at(text, i++));
+      continue;
+    }
     int32_t parts[LONGEST_DECOMPOSITION];
     utf8proc_ssize_t count = utf8proc_decompose_char((int32_t)text_next_code_point(text, &i), parts,
                                                      COUNT_OF(parts), options, NULL);

@@ -340,6 +340,15 @@ for (const name of ["Int", "UInt", "Uint"])
     };
   }
 
+for (const name of ["ascii", "base64", "base64url", "hex", "latin1", "ucs2", "utf8"]) {
+  methods[`${name}Slice`] = function (/** @type {number} */ start, /** @type {number} */ end) {
+    return decode(name, this, start, end);
+  };
+  methods[`${name}Write`] = function (/** @type {string} */ text, offset = 0, length = Infinity) {
+    return write(text, name, this, offset, offset + length);
+  };
+}
+
 Object.setPrototypeOf(Buffer, Uint8Array);
 Buffer.prototype = Object.assign(prototype, methods);
 Object.defineProperty(prototype, "constructor", { value: Buffer, writable: true, configurable: true });

@@ -54,7 +54,9 @@ function parse(text, parsesQuery, slashesStartHost) {
     : [];
   const host = hasHost ? name.toLowerCase() + (port ? `:${port}` : "") : null;
   const pathname = (rest ?? middle) || (isSlashed && host ? "/" : null);
-  const query = parsesQuery ? parseQuery(search ?? "") : (search?.slice(1) ?? null);
+  const query = parsesQuery
+    ? require("querystring").parse(search?.slice(1) ?? "")
+    : (search?.slice(1) ?? null);
   const hostname = name?.toLowerCase().replace(/^\[(.*)\]$/, "$1") ?? null;
   const path = pathname || search ? (pathname ?? "") + (search ?? "") : null;
   const url = {
@@ -71,17 +73,6 @@ function parse(text, parsesQuery, slashesStartHost) {
     path,
   };
   return Object.assign(new Url(), url, { href: format(url) });
-}
-
-/** @type {(search: string) => Record<string, string | string[]>} */
-function parseQuery(search) {
-  const query = Object.create(null);
-  for (const [name, value] of new URLSearchParams(search)) {
-    if (typeof query[name] === "string") query[name] = [query[name]];
-    if (query[name]) query[name].push(value);
-    else query[name] = value;
-  }
-  return query;
 }
 
 /** @type {(url: any, options?: {auth?: boolean, fragment?: boolean, search?: boolean}) => string} */
@@ -103,11 +94,7 @@ function format(url, { auth = true, fragment = true, search = true } = {}) {
   /** @type {(mark: string, text?: string) => string} */
   const marked = (mark, text) => (!text ? "" : text[0] === mark ? text : mark + text);
   const path = percentEncode(url.pathname ?? "", /[#?]/g);
-  const query = Object.entries(typeof url.query === "object" ? (url.query ?? {}) : {})
-    .flatMap(([key, values]) =>
-      [values].flat().map((value) => `${encodeURIComponent(key)}=${encodeURIComponent(value ?? "")}`),
-    )
-    .join("&");
+  const query = require("querystring").stringify(url.query);
   const end = marked("?", (url.search || query).replace("#", "%23")) + marked("#", url.hash);
   return hasSlashes
     ? `${protocol}//${user}${host}${marked("/", path)}${end}`

@@ -1,11 +1,14 @@
 // The larger parts are in files of their own, each loaded when it is first read.
 "use strict";
 
+const { format } = require("internal/format");
+const { defineLazily, defineMissing } = require("internal/lazy");
+
 const errors = () => require("internal/errors");
 const promisified = Symbol.for("nodejs.util.promisify.custom");
 
 /** @type {(options: object | undefined, ...values: unknown[]) => string} */
-const formatWithOptions = (options, ...values) => require("internal/format").format(options, values);
+const formatWithOptions = (options, ...values) => format(options, values);
 
 /** @type {(wrapper: Function, original: Function) => any} */
 function disguise(wrapper, original) {
@@ -91,11 +94,11 @@ function debuglog(section) {
   return Object.assign(log, { enabled });
 }
 
-/** @type {(format: string | string[], text: string, options?: {validateStream?: boolean, stream?: any}) => string} */
-function styleText(format, text, { validateStream = true, stream = process.stdout } = {}) {
+/** @type {(styles: string | string[], text: string, options?: {validateStream?: boolean, stream?: any}) => string} */
+function styleText(styles, text, { validateStream = true, stream = process.stdout } = {}) {
   errors().checkType("text", "string", text);
   const colors = require("internal/colors");
-  const styled = [format].flat().reduceRight((inner, name) => {
+  const styled = [styles].flat().reduceRight((inner, name) => {
     if (!colors[name])
       throw errors().invalidValue("format", name, `must be one of: '${Object.keys(colors).join("', '")}'`);
     return `\x1b[${colors[name][0]}m${inner}\x1b[${colors[name][1]}m`;
@@ -113,7 +116,7 @@ const util = {
   debug: debuglog,
   debuglog,
   deprecate,
-  format: (/** @type {unknown[]} */ ...values) => formatWithOptions(undefined, ...values),
+  format: (/** @type {unknown[]} */ ...values) => format(undefined, values),
   formatWithOptions,
   inherits,
   isArray: Array.isArray,
@@ -140,7 +143,9 @@ const util = {
 for (const name of ["Boolean", "Function", "Number", "String", "Symbol", "Undefined"])
   util[`is${name}`] = (/** @type {unknown} */ value) => typeof value === name.toLowerCase();
 
-module.exports = require("internal/lazy").defineLazily(util, {
+defineMissing(util, "util", "aborted getSystemErrorMap getSystemErrorName MIMEParams MIMEType parseEnv");
+
+module.exports = defineLazily(util, {
   inspect: () => require("internal/inspect").inspect,
   types: () => require("util/types"),
   TextDecoder: () => require("internal/text_encoding").TextDecoder,

@@ -79,7 +79,7 @@ function describeDifference(actual, expected, operator) {
   const text = `${lines.join("\n")}\n`.replace(/^(?: {2}.*\n){8,}/gm, (run) => {
     const common = run.split("\n");
     isSkipping = true;
-    return [...common.slice(0, 3), "...", ...common.slice(-3)].join("\n");
+    return [...common.slice(0, 2), "...", ...common.slice(-3)].join("\n");
   });
   let agreed = 0;
   while (isSimple && left[agreed] === right[agreed]) agreed++;

@@ -181,6 +181,28 @@ function className(state, object, level) {
 /** @type {(object: object, key: PropertyKey) => boolean} */
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
 
+/**
+ * What the nearest three prototypes of the program's own classes have, other than methods.
+ * @type {(object: object) => (string | symbol)[]}
+ */
+function inheritedKeys(object) {
+  const keys = [];
+  for (
+    let depth = 0, holder = getPrototypeOf(object);
+    holder && depth < 3;
+    depth++, holder = getPrototypeOf(holder)
+  ) {
+    const constructor = getOwnPropertyDescriptor(holder, "constructor")?.value;
+    if (constructor && Reflect.get(globalThis, constructor.name) === constructor) break;
+    keys.push(
+      ...Reflect.ownKeys(holder).filter(
+        (key) => typeof getOwnPropertyDescriptor(holder, key)?.value !== "function",
+      ),
+    );
+  }
+  return keys;
+}
+
 /** @type {(state: any, object: object, kind: string) => (string | symbol)[]} */
 function keysOf(state, object, kind) {
   if (kind === "Array" || kind === "TypedArray" || kind === "Boxed") {
@@ -190,7 +212,7 @@ function keysOf(state, object, kind) {
       : keys;
   }
   const keys = Reflect.ownKeys(object);
-  if (state.showHidden) return keys;
+  if (state.showHidden) return [...new Set([...keys, ...(kind === "Object" ? inheritedKeys(object) : [])])];
   return keys.filter((key) => (kind === "Module" ? typeof key === "string" : isEnumerable(object, key)));
 }
 
@@ -212,11 +234,24 @@ function showAccessor(state, object, key, { get, set }, level) {
     : `${special(`[${label}:`)} ${text}${special("]")}`;
 }
 
+/** @type {(state: any, object: any, key: PropertyKey) => PropertyDescriptor} */
+function describeInherited(state, object, key) {
+  const kind = kindOf(object);
+  let holder = state.showHidden && kind === "Object" ? object : null;
+  while (holder && !Object.hasOwn(holder, key)) holder = getPrototypeOf(holder);
+  return (
+    (holder && getOwnPropertyDescriptor(holder, key)) ?? {
+      value: object[key],
+      enumerable: kind !== "TypedArray",
+    }
+  );
+}
+
 /** @type {(state: any, object: any, key: string | symbol, level: number) => string} */
 function showProperty(state, object, key, level) {
   let descriptor;
   try {
-    descriptor = getOwnPropertyDescriptor(object, key) ?? { value: object[key], enumerable: true };
+    descriptor = getOwnPropertyDescriptor(object, key) ?? describeInherited(state, object, key);
   } catch (error) {
     if (kindOf(object) !== "Module") throw error;
     return `${String(key)}: ${state.stylize("<uninitialized>", "special")}`;
@@ -382,7 +417,9 @@ function planFor(state, value, kind, keys, name, tag) {
     case "Array":
       return list(prefix ? `${title(`(${value.length})`)} [` : "[");
     case "TypedArray":
-      return list(`${title(`(${value.length})`)} [`);
+      if (name === null) value = Uint8Array.prototype.subarray.call(value);
+      if (state.showHidden) keys.unshift("BYTES_PER_ELEMENT", "length", "byteLength", "byteOffset", "buffer");
+      return list(`${title(`(${value.length})`, value[Symbol.toStringTag])} [`);
     case "Arguments":
       return braces("[Arguments] {");
     case "Set":
@@ -423,6 +460,7 @@ function planFor(state, value, kind, keys, name, tag) {
       });
     case "ArrayBuffer":
       keys.unshift("byteLength");
+      if (state.ancestors.at(-1)?.buffer === value && kindOf(state.ancestors.at(-1)) === "TypedArray") break;
       return braces(`${title()} {`, () => [
         value.detached ? state.stylize("(detached)", "special") : showBytes(state, value),
       ]);
@@ -473,9 +511,18 @@ function showObject(state, value, kind, level) {
 
   state.ancestors.push(value);
   state.latest = level;
-  const contents = plan.contents?.(level + 1) ?? [];
-  const properties = keys.map((key) => showProperty(state, value, key, level + 1));
-  state.ancestors.pop();
+  const { indent } = state;
+  let contents, properties;
+  try {
+    contents = plan.contents?.(level + 1) ?? [];
+    properties = keys.map((key) => showProperty(state, value, key, level + 1));
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message.startsWith("Maximum call stack"))) throw error;
+    state.indent = indent;
+    return state.stylize(`[${name}: Inspection interrupted prematurely. ${error.message}.]`, "special");
+  } finally {
+    state.ancestors.pop();
+  }
   const order = state.sorted === true ? undefined : state.sorted;
   const entries = contents.concat(state.sorted ? properties.sort(order) : properties);
   if (state.sorted && !plan.list) entries.sort(order);
