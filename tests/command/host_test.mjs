@@ -27,7 +27,11 @@ function agreesWithNode(line, file) {
 
 const named = "module.exports = __filename;";
 writeTree({
-  "é p/package.json": { name: "own", exports: { "./self": "./a.js" }, imports: { "#a": "./a.js", "#deep/*": "dual/sub/*" } },
+  "é p/package.json": {
+    name: "own",
+    exports: { "./self": "./a.js" },
+    imports: { "#a": "./a.js", "#deep/*": "dual/sub/*" },
+  },
   "é p/a.js": named,
   "é p/folder/index.js": named,
   "é p/data.json": '\ufeff{"a": 1}\r\n',
@@ -74,7 +78,8 @@ test("CommonJS files export names, in their turn", () => {
       Object.defineProperty(exports, "c", { value: 3 }); exports.unset === 1; const myexports = {}; myexports.d = 4;`,
     "names/literal.js": 'const e = 5; module.exports = { e, f: e, ...require("./plain") };',
     "names/passed.js": 'module.exports = require("./literal");',
-    "names/main.mjs": 'import "./first.mjs"; import * as all from "./passed.js"; console.log(Object.entries(all));',
+    "names/main.mjs":
+      'import "./first.mjs"; import * as all from "./passed.js"; console.log(Object.entries(all));',
   });
   agreesWithNode('"$@"', "names/main.mjs");
 });
@@ -100,17 +105,53 @@ test("the steps of require can be replaced, and cycles see partial exports", () 
 
 for (const [behaviour, line, source] of [
   ["exitCode is the status", '"$@"', "process.exitCode = 3; process.on('exit', console.log)"],
-  ["an exit listener may choose the status", '"$@"', "process.on('exit', () => { process.exitCode = 4; }); process.exit(2)"],
-  ["an uncaught error runs exit listeners", '"$@"', "process.exitCode = 5; process.on('exit', console.log); setTimeout(() => null.x)"],
+  [
+    "an exit listener may choose the status",
+    '"$@"',
+    "process.on('exit', () => { process.exitCode = 4; }); process.exit(2)",
+  ],
+  [
+    "an uncaught error runs exit listeners",
+    '"$@"',
+    "process.exitCode = 5; process.on('exit', console.log); setTimeout(() => null.x)",
+  ],
   ["a failing listener ends it", '"$@"', "process.on('uncaughtException', () => null.x); throw 1"],
-  ["output and errors keep their order", '"$@" 2>&1', "for (let i = 0; i < 50; i++) console[i % 3 ? 'log' : 'error'](i)"],
-  ["output is complete at exit", '"$@" >out; wc <out', "process.stdout.write('x '.repeat(1e6)); process.exit()"],
+  [
+    "output and errors keep their order",
+    '"$@" 2>&1',
+    "for (let i = 0; i < 50; i++) console[i % 3 ? 'log' : 'error'](i)",
+  ],
+  [
+    "output is complete at exit",
+    '"$@" >out; wc <out',
+    "process.stdout.write('x '.repeat(1e6)); process.exit()",
+  ],
   ["input is piped", 'seq 200000 | "$@" | cksum', "process.stdin.pipe(process.stdout)"],
-  ["input is iterated", 'seq 200000 | "$@"', "(async () => { let n = 0; for await (const c of process.stdin) n += c.length; console.log(n); })()"],
-  ["input is read on demand", 'seq 5 | "$@"', "process.stdin.on('readable', () => console.log(process.stdin.read())).on('end', console.log)"],
-  ["paused input lets it end", 'mkfifo p; "$@" 0<>p; rm p', "process.stdin.on('data', console.log); setTimeout(() => process.stdin.pause(), 9)"],
-  ["output is not held while it waits", 'mkfifo p; "$@" 0<>p | (head -2; echo go >p); rm p', "console.log(1); console.log(2); require('fs').readSync(0, Buffer.alloc(1))"],
-  ["a signal ends a wait", '"$@"; echo $?', "console.log(1); console.log(2); setTimeout(() => process.kill(process.pid), 5); setTimeout(() => {}, 1e5)"],
+  [
+    "input is iterated",
+    'seq 200000 | "$@"',
+    "(async () => { let n = 0; for await (const c of process.stdin) n += c.length; console.log(n); })()",
+  ],
+  [
+    "input is read on demand",
+    'seq 5 | "$@"',
+    "process.stdin.on('readable', () => console.log(process.stdin.read())).on('end', console.log)",
+  ],
+  [
+    "paused input lets it end",
+    'mkfifo p; "$@" 0<>p; rm p',
+    "process.stdin.on('data', console.log); setTimeout(() => process.stdin.pause(), 9)",
+  ],
+  [
+    "output is not held while it waits",
+    'mkfifo p; "$@" 0<>p | (head -2; echo go >p); rm p',
+    "console.log(1); console.log(2); require('fs').readSync(0, Buffer.alloc(1))",
+  ],
+  [
+    "a signal ends a wait",
+    '"$@"; echo $?',
+    "console.log(1); console.log(2); setTimeout(() => process.kill(process.pid), 5); setTimeout(() => {}, 1e5)",
+  ],
 ])
   test(behaviour, () => agreesWithNode(line, write("life.js", source)));
 

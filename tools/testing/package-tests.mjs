@@ -34,6 +34,23 @@ function runLine(line, command, setup) {
 }
 
 /**
+ * Trains on the line's first command, so that the others also reach code that training did not.
+ * @param {string} program
+ * @param {string} line
+ * @param {string} executable
+ * @param {running.Setup} setup
+ */
+async function compile(program, line, executable, setup) {
+  const profile = `${executable}.profile.yaml`;
+  await runLine(line.split(";")[0], [setup.glowplug, "record", "-o", profile, program], setup);
+  const built = await running.run(
+    [setup.glowplug, "compile", "--profile", profile, "-o", executable, program],
+    setup,
+  );
+  return built.status === 0 ? undefined : `compile: ${running.describe(built)}`;
+}
+
+/**
  * Gives what went wrong, if anything did.
  * @param {{program: string, line: string, expected: running.Outcome}} test
  * @param {string} tier
@@ -44,14 +61,13 @@ async function check({ program, line, expected }, tier, setup) {
   if (tier === "compiled") {
     // Programs print their own name, so the executable keeps it.
     const executable = path.join(setup.scratch, path.basename(program));
-    const profile = `${executable}.profile.yaml`;
-    await runLine(line.split(";")[0], [setup.glowplug, "record", "-o", profile, program], setup);
-    const built = await running.run([setup.glowplug, "compile", "--profile", profile, "-o", executable, program], setup);
-    if (built.status !== 0) return `compile: ${running.describe(built)}`;
+    const fault = fs.existsSync(executable) ? undefined : await compile(program, line, executable, setup);
+    if (fault) return fault;
     command = [executable];
   }
   const outcome = await runLine(line, command, setup);
-  if (outcome.death || outcome.status !== expected.status) return `status ${outcome.status}: ${running.describe(outcome)}`;
+  if (outcome.death || outcome.status !== expected.status)
+    return `status ${outcome.status}: ${running.describe(outcome)}`;
   if (outcome.stdout === expected.stdout) return undefined;
   const [ours, theirs] = [outcome.stdout.split("\n"), expected.stdout.split("\n")];
   const index = ours.findIndex((text, at) => text !== theirs[at]);
@@ -61,7 +77,11 @@ async function check({ program, line, expected }, tier, setup) {
 await running.main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { ...running.commonOptions, tier: { type: "string", short: "t", multiple: true }, folder: { type: "string" } },
+    options: {
+      ...running.commonOptions,
+      tier: { type: "string", short: "t", multiple: true },
+      folder: { type: "string" },
+    },
   });
   if (values.help) {
     console.log(help);
@@ -73,7 +93,9 @@ await running.main(async () => {
   const folder = path.resolve(values.folder ?? path.join(running.projectRoot, "build/packages"));
   fs.cpSync(inputs, folder, { recursive: true });
   process.chdir(folder);
-  execFileSync("npm", ["install", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"], { stdio: "inherit" });
+  execFileSync("npm", ["install", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"], {
+    stdio: "inherit",
+  });
 
   let failures = 0;
   for (const [, name, line] of fs.readFileSync("commands.txt", "utf8").matchAll(/^([^#\s]+) +(.+)$/gm)) {
@@ -81,7 +103,9 @@ await running.main(async () => {
     const program = name.startsWith("./") ? name : `node_modules/${name}`;
     const expected = await runLine(line, [process.execPath, program], setup);
     for (const tier of values.tier ?? tiers) {
-      const fault = expected.stdout ? await check({ program, line, expected }, tier, setup) : `Node printed nothing: ${running.describe(expected)}`;
+      const fault = expected.stdout
+        ? await check({ program, line, expected }, tier, setup)
+        : `Node printed nothing: ${running.describe(expected)}`;
       console.log(fault ? `FAIL ${name} (${tier}): ${fault}` : `ok   ${name} (${tier})`);
       if (fault) failures++;
     }

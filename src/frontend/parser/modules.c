@@ -66,7 +66,11 @@ static uint32_t number_request(Parser *parser, const ModuleRequest *request) {
 static void parse_request(Parser *parser, uint32_t first) {
   ModuleRequest request = {.position = position_of_token(parser)};
   request.specifier = parse_string_value(parser)->text;
-  if (accept(parser, TOKEN_WITH)) parse_attributes(parser, &request);
+  // Node 20 also takes the word that came before `with`.
+  const Token *token = &parser->lexer.token;
+  bool asserts = token->kind == TOKEN_IDENTIFIER && !token->after_newline &&
+                 text_equals(token->name->text, TEXT("assert"));
+  if (accept(parser, asserts ? TOKEN_IDENTIFIER : TOKEN_WITH)) parse_attributes(parser, &request);
   parse_semicolon(parser);
   uint32_t number = number_request(parser, &request);
   for (uint32_t index = first; index < parser->module_items.count; index++)

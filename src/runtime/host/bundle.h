@@ -24,6 +24,7 @@ Bundle *bundle_collect(const RunOptions *options, StringList extra_files, Buffer
 // Fills the empty `blob`, which must be given IMAGE_ALIGNMENT. `executable_path` need not exist, but its
 // folder must. False if a body cannot be loaded or the blob would pass 4 GB.
 bool bundle_write(Bundle *bundle, const char *executable_path, Buffer *blob);
+// It may be NULL.
 void bundle_free(Bundle *bundle);
 
 // A source for HostProgram that serves the blob's files, and the rest from disk.

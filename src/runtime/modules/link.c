@@ -14,7 +14,11 @@ static Value resolve_entry(Engine *engine, const Module *module, const ModuleEnt
 
 static Value resolve(Engine *engine, Module *module, Key name, Map *seen) {
   Value target = map_get(&module->exports.values, name.bits);
-  if (target && value_is_cell(target)) return target;
+  if (target && value_is_cell(target)) {
+    if (!module->script && ((Box *)value_as_cell(target))->value == VALUE_HOLE)
+      module_set_export(engine, module, name, TRY(value_get(engine, module->data, name)));
+    return target;
+  }
   TRY_OK(engine_check_stack(engine));
   uint64_t question = hash_combine(value_from_cell(module), name.bits);
   if (map_get(seen, question)) return VALUE_NULL;

@@ -25,6 +25,7 @@ typedef bool ModuleEvaluator(Engine *engine, Module *module, Value data);
 // A module that exports these strings, which start as undefined. `evaluate` may be NULL.
 Module *module_create_synthetic(Engine *engine, Arguments export_names, ModuleEvaluator *evaluate,
                                 Value data);
+// The hole stands for that property of the module's `data`, which is read only if something imports it.
 void module_set_export(Engine *engine, Module *synthetic, Key name, Value value);
 // A module whose one export is `default`, as a JSON module's is.
 Module *module_create_default(Engine *engine, Value value);

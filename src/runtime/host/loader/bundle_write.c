@@ -159,6 +159,7 @@ Bundle *bundle_collect(const RunOptions *options, StringList extra_files, Buffer
 }
 
 void bundle_free(Bundle *bundle) {
+  if (!bundle) return;
   Gathering *gathering = (Gathering *)bundle;
   engine_destroy(gathering->engine);
   map_free(&gathering->files_by_path);

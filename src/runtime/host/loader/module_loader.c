@@ -3,6 +3,7 @@
 #include "runtime/host/loader/loader.h"
 #include "runtime/host/loader/scan.h"
 #include "runtime/objects/array.h"
+#include "runtime/objects/convert.h"
 
 // `names` is an object with a property for each export.
 static Value create_synthetic(Engine *engine, Object *names, ModuleEvaluator *evaluate, Value data) {
@@ -30,11 +31,25 @@ static Value fill_synthetic(Engine *engine, Module *module, Object *names, Value
   return value_from_cell(module);
 }
 
+// A getter, which may load other modules, waits until it is imported.
 Value module_from_object(Engine *engine, Value object, Key extra, Value extra_value) {
-  Object *values = object_create(engine, NULL);
-  TRY_OK(object_assign(engine, values, object) && object_set(engine, values, extra, extra_value));
-  Module *module = value_as_cell(TRY(create_synthetic(engine, values, NULL, VALUE_UNDEFINED)));
-  return fill_synthetic(engine, module, values, value_from_cell(values));
+  Object *source = TRY_OK(value_to_object(engine, object));
+  ValueList names = {};
+  TRY_OK(object_own_keys(engine, source, KEYS_STRINGS | KEYS_ENUMERABLE_ONLY, &names));
+  uint32_t count = names.count;
+  bool is_listed = false;
+  for (uint32_t i = 0; i < count; i++) is_listed |= names.items[i] == extra.bits;
+  if (!is_listed) value_list_push(engine, &names, extra.bits);
+  Module *module = module_create_synthetic(engine, (Arguments){names.items, names.count}, NULL, object);
+  for (uint32_t i = 0; i < count; i++) {
+    Key name = {names.items[i]};
+    Descriptor property;
+    if (TRY_OUTCOME(object_get_own(engine, source, name, &property)))
+      module_set_export(engine, module, name,
+                        property.attributes & PROPERTY_ACCESSOR ? VALUE_HOLE : property.value);
+  }
+  module_set_export(engine, module, extra, extra_value);
+  return value_from_cell(module);
 }
 
 // Adds the names that a CommonJS file seems to export. `visited` has the paths already looked at.

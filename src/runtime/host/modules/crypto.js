@@ -7,7 +7,8 @@ const { dataOf, partOf } = require("internal/fs/arguments");
 
 const BLOCK_SIZE = 64;
 const algorithmName = (name) => `${name}`.toLowerCase().replace("-", "");
-const bytesOf = (data, encoding) => (typeof data === "string" ? Buffer.from(data, encoding) : dataOf(data, undefined, "data"));
+const bytesOf = (data, encoding) =>
+  typeof data === "string" ? Buffer.from(data, encoding) : dataOf(data, undefined, "data");
 
 class Hash {
   #algorithm;
@@ -17,7 +18,8 @@ class Hash {
 
   constructor(name) {
     const digests = require("internal/digests");
-    if (!Object.hasOwn(digests, algorithmName(name))) throw require("internal/missing").notProvided("crypto", `the hash ${name}`);
+    if (!Object.hasOwn(digests, algorithmName(name)))
+      throw require("internal/missing").notProvided("crypto", `the hash ${name}`);
     this.#algorithm = digests[algorithmName(name)];
     this.#state = Int32Array.from(this.#algorithm.start);
   }
@@ -25,7 +27,7 @@ class Hash {
     if (!this.#state) throw errors.coded(Error, "ERR_CRYPTO_HASH_FINALIZED", "Digest already called");
     const bytes = bytesOf(data, encoding);
     const words = new DataView(this.#block.buffer, this.#block.byteOffset, BLOCK_SIZE);
-    for (let offset = 0; offset < bytes.length; ) {
+    for (let offset = 0; offset < bytes.length;) {
       const used = this.#size % BLOCK_SIZE;
       const part = bytes.subarray(offset, offset + BLOCK_SIZE - used);
       this.#block.set(part, used);
@@ -63,7 +65,9 @@ function createHmac(name, secret) {
 }
 
 function randomFillSync(target, offset, size) {
-  require("binding:process").fillRandomly(partOf(ArrayBuffer.isView(target) ? target : new Uint8Array(target), offset, size));
+  require("binding:process").fillRandomly(
+    partOf(ArrayBuffer.isView(target) ? target : new Uint8Array(target), offset, size),
+  );
   return target;
 }
 
@@ -76,7 +80,7 @@ function randomInt(least, limit) {
   if (limit === undefined) [least, limit] = [0, least];
   errors.checkInteger("min", least, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   errors.checkInteger("max", limit, least + 1, least + 2 ** 48 - 1);
-  for (const range = limit - least; ; ) {
+  for (const range = limit - least; ;) {
     const number = randomBytes(6).readUIntBE(0, 6);
     if (number < 2 ** 48 - (2 ** 48 % range)) return least + (number % range);
   }

@@ -4,13 +4,27 @@
 
 const system = require("binding:fs");
 const { defineLazily, defineMissing } = require("internal/lazy");
-const { constants, pathOf, integerOf, descriptorOf, fileOf, positionOf, modeOf, flagsOf, secondsOf, optionsOf, dataOf, partOf, encodeName } =
-  require("internal/fs/arguments");
+const {
+  constants,
+  pathOf,
+  integerOf,
+  descriptorOf,
+  fileOf,
+  positionOf,
+  modeOf,
+  flagsOf,
+  secondsOf,
+  optionsOf,
+  dataOf,
+  partOf,
+  encodeName,
+} = require("internal/fs/arguments");
 
 const stats = () => require("internal/fs/stats");
 const statsOf = (fields, options) => fields && new (stats().Stats)(fields, options?.bigint);
 const ownerOf = (id, name) => integerOf(id, name, -1, 2 ** 32 - 1);
-const lengthOf = (length = 0) => Math.max(0, integerOf(length, "len", Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+const lengthOf = (length = 0) =>
+  Math.max(0, integerOf(length, "len", Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
 
 function withDescriptor(file, flags, mode, use) {
   if (typeof file === "number") return use(file);
@@ -34,7 +48,11 @@ function writeFile(file, data, options, fallbackFlag) {
 function transferEach(transfer, fd, views, position) {
   let total = 0;
   for (const view of views) {
-    const size = transfer(descriptorOf(fd), partOf(view), position == null ? -1 : positionOf(position) + total);
+    const size = transfer(
+      descriptorOf(fd),
+      partOf(view),
+      position == null ? -1 : positionOf(position) + total,
+    );
     total += size;
     if (size < view.byteLength) break;
   }
@@ -55,7 +73,12 @@ const calls = {
     return system.read(descriptorOf(fd), partOf(buffer, offset, length), positionOf(position));
   },
   write(fd, data, offset, length, position) {
-    if (!ArrayBuffer.isView(data)) return system.write(descriptorOf(fd), dataOf(data, length, "buffer"), typeof offset === "number" ? offset : -1);
+    if (!ArrayBuffer.isView(data))
+      return system.write(
+        descriptorOf(fd),
+        dataOf(data, length, "buffer"),
+        typeof offset === "number" ? offset : -1,
+      );
     if (typeof offset === "object" && offset !== null) ({ offset, length, position } = offset);
     return system.write(descriptorOf(fd), partOf(data, offset, length), positionOf(position));
   },
@@ -74,15 +97,18 @@ const calls = {
   symlink: (target, path) => system.symlink(pathOf(target, "target"), pathOf(path)),
   chmod: (path, mode) => system.chmod(pathOf(path), modeOf(mode)),
   fchmod: (fd, mode) => system.fchmod(descriptorOf(fd), modeOf(mode)),
-  truncate: (path, length) => withDescriptor(fileOf(path), "r+", undefined, (fd) => calls.ftruncate(fd, length)),
+  truncate: (path, length) =>
+    withDescriptor(fileOf(path), "r+", undefined, (fd) => calls.ftruncate(fd, length)),
   ftruncate: (fd, length) => system.ftruncate(descriptorOf(fd), lengthOf(length)),
   fsync: (fd) => system.fsync(descriptorOf(fd)),
   fdatasync: (fd) => system.fdatasync(descriptorOf(fd)),
 };
 for (const prefix of ["", "l", "f"]) {
   const subjectOf = prefix === "f" ? descriptorOf : pathOf;
-  calls[`${prefix}chown`] = (file, user, group) => system[`${prefix}chown`](subjectOf(file), ownerOf(user, "uid"), ownerOf(group, "gid"));
-  calls[`${prefix}utimes`] = (file, read, written) => system[`${prefix}utimes`](subjectOf(file), secondsOf(read), secondsOf(written));
+  calls[`${prefix}chown`] = (file, user, group) =>
+    system[`${prefix}chown`](subjectOf(file), ownerOf(user, "uid"), ownerOf(group, "gid"));
+  calls[`${prefix}utimes`] = (file, read, written) =>
+    system[`${prefix}utimes`](subjectOf(file), secondsOf(read), secondsOf(written));
 }
 for (const name of ["readdir", "opendir", "mkdir", "rm", "rmdir", "copyFile", "cp"])
   calls[name] = (...parameters) => require("internal/fs/tree")[name](...parameters);
@@ -92,7 +118,8 @@ for (const name in calls) {
   fs[`${name}Sync`] = calls[name];
   fs[name] = (...parameters) => require("internal/fs/later").callBack(name, calls[name], parameters);
 }
-fs.realpath.native = (...parameters) => require("internal/fs/later").callBack("realpath", calls.realpath, parameters);
+fs.realpath.native = (...parameters) =>
+  require("internal/fs/later").callBack("realpath", calls.realpath, parameters);
 fs.realpathSync.native = (path, options) => calls.realpath(path, options);
 
 fs.existsSync = function existsSync(path) {
@@ -102,11 +129,14 @@ fs.existsSync = function existsSync(path) {
     return false;
   }
 };
-fs.exists = (path, callback) => void require("internal/loop").complete(callback.bind(undefined, fs.existsSync(path)));
+fs.exists = (path, callback) =>
+  void require("internal/loop").complete(callback.bind(undefined, fs.existsSync(path)));
 
 const promisified = Symbol.for("nodejs.util.promisify.custom");
 fs.exists[promisified] = (path) => new Promise((resolve) => fs.exists(path, resolve));
-for (const name of ["read", "write"]) fs[name][promisified] = (...parameters) => require("internal/fs/later").promise(name, calls[name], parameters);
+for (const name of ["read", "write"])
+  fs[name][promisified] = (...parameters) =>
+    require("internal/fs/later").promise(name, calls[name], parameters);
 
 fs.createReadStream = (path, options) => new fs.ReadStream(path, options);
 fs.createWriteStream = (path, options) => new fs.WriteStream(path, options);

@@ -26,4 +26,8 @@ Module.globalPaths = [];
 Module.findSourceMap = () => undefined;
 Module.Module = Module;
 
-module.exports = Module;
+module.exports = require("internal/lazy").defineMissing(
+  Module,
+  "module",
+  "register runMain syncBuiltinESMExports SourceMap",
+);

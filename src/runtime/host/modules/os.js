@@ -55,3 +55,5 @@ module.exports = {
   userInfo,
   version: () => kernel("version"),
 };
+
+require("internal/lazy").defineMissing(module.exports, "os", "getPriority setPriority networkInterfaces");

@@ -16,8 +16,10 @@ class PerformanceMeasure extends PerformanceEntry {}
 
 let entries = [];
 const markTimes = new Map();
-const matches = (entry, name, type) => (name === undefined || entry.name === `${name}`) && (type === undefined || entry.entryType === type);
-const select = (name, type) => entries.filter((entry) => matches(entry, name, type)).sort((a, b) => a.startTime - b.startTime);
+const matches = (entry, name, type) =>
+  (name === undefined || entry.name === `${name}`) && (type === undefined || entry.entryType === type);
+const select = (name, type) =>
+  entries.filter((entry) => matches(entry, name, type)).sort((a, b) => a.startTime - b.startTime);
 
 function timeOf(mark) {
   if (mark === undefined || typeof mark === "number") return mark;
@@ -35,9 +37,12 @@ class Performance {
     return entry;
   }
   measure(name, from, to) {
-    const options = typeof from === "object" && from !== null ? { end: to, ...from } : { start: from, end: to };
+    const options =
+      typeof from === "object" && from !== null ? { end: to, ...from } : { start: from, end: to };
     let start = timeOf(options.start);
-    const end = timeOf(options.end) ?? (start !== undefined && options.duration !== undefined ? start + options.duration : now());
+    const end =
+      timeOf(options.end) ??
+      (start !== undefined && options.duration !== undefined ? start + options.duration : now());
     start ??= options.duration === undefined ? 0 : end - options.duration;
     entries.push(new PerformanceMeasure(name, "measure", start, end - start, options.detail));
     return entries.at(-1);

@@ -96,7 +96,11 @@ const process = {
     return exitCode;
   },
   set exitCode(code) {
-    if (code != null && !Number.isSafeInteger(code) && !(typeof code === "string" && code && Number.isInteger(+code)))
+    if (
+      code != null &&
+      !Number.isSafeInteger(code) &&
+      !(typeof code === "string" && code && Number.isInteger(+code))
+    )
       errors().checkInteger("code", code, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
     exitCode = code;
   },
@@ -110,7 +114,8 @@ const process = {
     if (isFailure) exitCode = fallback;
     if (!process._exiting) {
       process._exiting = true;
-      if (process._events || Object.hasOwn(process, "emit")) process.emit("exit", Number(exitCode ?? fallback));
+      if (process._events || Object.hasOwn(process, "emit"))
+        process.emit("exit", Number(exitCode ?? fallback));
     }
     return (exitCode ?? fallback) | 0;
   },

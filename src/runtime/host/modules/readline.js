@@ -26,7 +26,9 @@ class Interface extends EventEmitter {
       },
     });
     for (const [name, listener] of listeners) this.input.on(name, listener);
-    this.once("close", () => listeners.forEach(([name, listener]) => this.input.removeListener(name, listener)));
+    this.once("close", () =>
+      listeners.forEach(([name, listener]) => this.input.removeListener(name, listener)),
+    );
     this.input.resume();
   }
   write(chunk) {
@@ -45,7 +47,8 @@ class Interface extends EventEmitter {
     }
   }
   question(query, options, answer = options) {
-    if (this.closed) throw require("internal/errors").coded(Error, "ERR_USE_AFTER_CLOSE", "readline was closed");
+    if (this.closed)
+      throw require("internal/errors").coded(Error, "ERR_USE_AFTER_CLOSE", "readline was closed");
     this.#answer ??= answer;
     this.resume().output?.write(query);
   }
@@ -100,17 +103,22 @@ class Interface extends EventEmitter {
   }
 }
 
-const control = (stream, codes, done) => stream?.write(codes.map((code) => `\x1b[${code}`).join(""), done) ?? true;
-const step = (distance, back, forward) => (distance ? [Math.abs(distance) + (distance < 0 ? back : forward)] : []);
+const control = (stream, codes, done) =>
+  stream?.write(codes.map((code) => `\x1b[${code}`).join(""), done) ?? true;
+const step = (distance, back, forward) =>
+  distance ? [Math.abs(distance) + (distance < 0 ? back : forward)] : [];
 
 module.exports = {
   Interface,
   createInterface: (input, output) => new Interface(input, output),
-  clearLine: (stream, direction, done) => control(stream, [direction < 0 ? "1K" : direction > 0 ? "0K" : "2K"], done),
+  clearLine: (stream, direction, done) =>
+    control(stream, [direction < 0 ? "1K" : direction > 0 ? "0K" : "2K"], done),
   clearScreenDown: (stream, done) => control(stream, ["0J"], done),
   moveCursor: (stream, x, y, done) => control(stream, [...step(x, "D", "C"), ...step(y, "A", "B")], done),
   cursorTo: (stream, x, y, done) =>
-    typeof y === "number" ? control(stream, [`${y + 1};${x + 1}H`], done) : control(stream, [`${x + 1}G`], y ?? done),
+    typeof y === "number"
+      ? control(stream, [`${y + 1};${x + 1}H`], done)
+      : control(stream, [`${x + 1}G`], y ?? done),
 };
 
 defineMissing(module.exports, "readline", "emitKeypressEvents");

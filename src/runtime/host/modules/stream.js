@@ -24,7 +24,12 @@ function Transform(options) {
   if (options?.transform) this._transform = options.transform;
   if (options?.flush) this._flush = options.flush;
   // The readable side ends even if a subclass has a `_final` of its own.
-  this.once("prefinish", () => this._final === Transform.prototype._final || Transform.prototype._final.call(this, (error) => error && this.destroy(error)));
+  this.once(
+    "prefinish",
+    () =>
+      this._final === Transform.prototype._final ||
+      Transform.prototype._final.call(this, (error) => error && this.destroy(error)),
+  );
 }
 
 inherit(Transform, Duplex, {
@@ -65,22 +70,36 @@ inherit(PassThrough, Transform, { _transform: (chunk, encoding, done) => done(nu
 
 function finished(stream, options, callback) {
   if (typeof options === "function") [options, callback] = [{}, options];
-  let reads = options?.readable !== false && Boolean(stream._readableState ?? stream.readable) && !stream.readableEnded;
-  let writes = options?.writable !== false && Boolean(stream._writableState ?? stream.writable) && !stream.writableFinished;
+  let reads =
+    options?.readable !== false && Boolean(stream._readableState ?? stream.readable) && !stream.readableEnded;
+  let writes =
+    options?.writable !== false &&
+    Boolean(stream._writableState ?? stream.writable) &&
+    !stream.writableFinished;
   const report = (error) => {
     const call = callback;
     callback = undefined;
     if (error) call?.(error);
     else call?.();
   };
-  const listeners = Object.entries({
-    end: () => (reads = false) || writes || report(),
-    finish: () => (writes = false) || reads || report(),
+  const handlers = {
+    end() {
+      reads = false;
+      if (!writes) report();
+    },
+    finish() {
+      writes = false;
+      if (!reads) report();
+    },
     error: report,
-    close: () => report(stream.errored ?? ((reads || writes) && streamError("ERR_STREAM_PREMATURE_CLOSE", "Premature close"))),
-  });
+    close: () =>
+      report(
+        stream.errored ?? ((reads || writes) && streamError("ERR_STREAM_PREMATURE_CLOSE", "Premature close")),
+      ),
+  };
+  const listeners = Object.entries(handlers);
   for (const [name, listener] of listeners) stream.on(name, listener);
-  if (stream.closed || !(reads || writes)) nextTick(listeners[3][1]);
+  if (stream.closed || !(reads || writes)) nextTick(handlers.close);
   return () => listeners.forEach(([name, listener]) => stream.removeListener(name, listener));
 }
 
@@ -105,7 +124,11 @@ function pipeline(...stages) {
     streams.push(stream);
     const waits = stream._isStdio ? previous : stream;
     const isWritten = waits === stage && index > 0;
-    finished(waits, { readable: !(isLast && isWritten), writable: isWritten }, (error) => (error || isLast) && report(error));
+    finished(
+      waits,
+      { readable: !(isLast && isWritten), writable: isWritten },
+      (error) => (error || isLast) && report(error),
+    );
     if (typeof stage !== "function") previous?.pipe(stream);
     else if (isLast) stream.resume();
     previous = stream;
@@ -114,6 +137,10 @@ function pipeline(...stages) {
 }
 
 Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough, finished, pipeline });
-defineMissing(Stream, "stream", "compose addAbortSignal isReadable isErrored isDisturbed getDefaultHighWaterMark setDefaultHighWaterMark");
+defineMissing(
+  Stream,
+  "stream",
+  "compose addAbortSignal duplexPair isReadable isWritable isDestroyed isErrored isDisturbed getDefaultHighWaterMark setDefaultHighWaterMark",
+);
 
 module.exports = defineLazily(Stream, { promises: () => require("stream/promises") });

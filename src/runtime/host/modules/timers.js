@@ -17,7 +17,8 @@ class Handle {
   }
 
   constructor(callback) {
-    if (typeof callback !== "function") throw require("internal/errors").invalidType("callback", "function", callback);
+    if (typeof callback !== "function")
+      throw require("internal/errors").invalidType("callback", "function", callback);
     this._destroyed = false;
   }
   #update(isReferenced, isPending) {
@@ -46,7 +47,10 @@ class Timeout extends Handle {
     super(callback);
     delay *= 1;
     if (delay > LONGEST_DELAY)
-      process.emitWarning(`${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`, "TimeoutOverflowWarning");
+      process.emitWarning(
+        `${delay} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`,
+        "TimeoutOverflowWarning",
+      );
     this._idleTimeout = delay >= 1 && delay <= LONGEST_DELAY ? delay : 1;
     const run = () => {
       if (repeats) {

@@ -5,7 +5,9 @@ const { defineLazily } = require("internal/lazy");
 
 const isatty = (fd) => Number.isInteger(fd) && fd >= 0 && fd < 2 ** 31 && terminalSize(fd) !== undefined;
 
-function getColorDepth({ FORCE_COLOR, NO_COLOR, NODE_DISABLE_COLORS, TERM = "", COLORTERM, TMUX } = process.env) {
+function getColorDepth(
+  { FORCE_COLOR, NO_COLOR, NODE_DISABLE_COLORS, TERM = "", COLORTERM, TMUX } = process.env,
+) {
   if (FORCE_COLOR !== undefined) return { "": 4, 1: 4, true: 4, 2: 8, 3: 24 }[FORCE_COLOR] ?? 1;
   if (NO_COLOR !== undefined || NODE_DISABLE_COLORS !== undefined || TERM === "dumb") return 1;
   if (TMUX || COLORTERM === "truecolor" || COLORTERM === "24bit") return 24;

@@ -7,13 +7,20 @@ class Script {
   #run;
 
   constructor(code, options) {
-    this.#run = compileScript(`${code}`, typeof options === "string" ? options : (options?.filename ?? "evalmachine.<anonymous>"));
+    this.#run = compileScript(
+      `${code}`,
+      typeof options === "string" ? options : (options?.filename ?? "evalmachine.<anonymous>"),
+    );
   }
   runInThisContext() {
     return this.#run.call(globalThis);
   }
 }
-require("internal/lazy").defineMissing(Script.prototype, "vm", "runInContext runInNewContext createCachedData");
+require("internal/lazy").defineMissing(
+  Script.prototype,
+  "vm",
+  "runInContext runInNewContext createCachedData",
+);
 
 module.exports = require("internal/missing").createModule("vm", {
   Script,

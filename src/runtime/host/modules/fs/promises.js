@@ -15,7 +15,11 @@ for (const name of names.split(/\s/)) exports[name] = promised(name);
 for (const name of ["writeFile", "appendFile"]) {
   const write = exports[name];
   exports[name] = async (file, data, options) => {
-    if (typeof data === "object" && !ArrayBuffer.isView(data) && (data?.[Symbol.asyncIterator] || data?.[Symbol.iterator]))
+    if (
+      typeof data === "object" &&
+      !ArrayBuffer.isView(data) &&
+      (data?.[Symbol.asyncIterator] || data?.[Symbol.iterator])
+    )
       data = await require("stream/consumers").buffer(data);
     return write(file, data, options);
   };
@@ -46,7 +50,9 @@ class FileHandle {
   }
 }
 
-for (const name of "read write readv writev readFile writeFile appendFile fstat fchmod fchown futimes ftruncate fsync fdatasync".split(" ")) {
+for (const name of "read write readv writev readFile writeFile appendFile fstat fchmod fchown futimes ftruncate fsync fdatasync".split(
+  " ",
+)) {
   const call = exports[name] ?? promised(name);
   FileHandle.prototype[name.replace(/^f/, "")] = function (...parameters) {
     return call(this.fd, ...parameters);

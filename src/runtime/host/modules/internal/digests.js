@@ -6,7 +6,8 @@ const fractionBits = (number) => ((number % 1) * 2 ** 32) | 0;
 const accumulate = (state, ...words) => words.forEach((word, index) => (state[index] += word));
 
 const primes = [];
-for (let number = 2; primes.length < 64; number++) if (primes.every((prime) => number % prime)) primes.push(number);
+for (let number = 2; primes.length < 64; number++)
+  if (primes.every((prime) => number % prime)) primes.push(number);
 
 const sines = Int32Array.from(primes, (_, index) => fractionBits(Math.abs(Math.sin(index + 1))));
 const cubeRoots = Int32Array.from(primes, (prime) => fractionBits(Math.cbrt(prime)));
@@ -19,7 +20,14 @@ function md5(state, block) {
   let [a, b, c, d] = state;
   for (let step = 0; step < 64; step++) {
     const round = step >> 4;
-    const mixed = round === 0 ? (b & c) | (~b & d) : round === 1 ? (d & b) | (~d & c) : round === 2 ? b ^ c ^ d : c ^ (b | ~d);
+    const mixed =
+      round === 0
+        ? (b & c) | (~b & d)
+        : round === 1
+          ? (d & b) | (~d & c)
+          : round === 2
+            ? b ^ c ^ d
+            : c ^ (b | ~d);
     const index = round === 0 ? step : round === 1 ? 5 * step + 1 : round === 2 ? 3 * step + 5 : 7 * step;
     const sum = (a + mixed + sines[step] + block.getInt32(4 * (index & 15), true)) | 0;
     a = d;
@@ -33,7 +41,10 @@ function md5(state, block) {
 function sha1(state, block) {
   let [a, b, c, d, e] = state;
   for (let step = 0; step < 80; step++) {
-    schedule[step] = step < 16 ? block.getInt32(4 * step) : rotate(schedule[step - 3] ^ schedule[step - 8] ^ schedule[step - 14] ^ schedule[step - 16], 1);
+    schedule[step] =
+      step < 16
+        ? block.getInt32(4 * step)
+        : rotate(schedule[step - 3] ^ schedule[step - 8] ^ schedule[step - 14] ^ schedule[step - 16], 1);
     const round = (step / 20) | 0;
     const mixed = round === 0 ? (b & c) | (~b & d) : round === 2 ? (b & c) | (b & d) | (c & d) : b ^ c ^ d;
     const sum = (rotate(a, 5) + mixed + e + sha1Constants[round] + schedule[step]) | 0;
@@ -49,14 +60,25 @@ function sha1(state, block) {
 function expand(step) {
   const far = schedule[step - 15];
   const near = schedule[step - 2];
-  return schedule[step - 16] + (rotate(far, 25) ^ rotate(far, 14) ^ (far >>> 3)) + schedule[step - 7] + (rotate(near, 15) ^ rotate(near, 13) ^ (near >>> 10));
+  return (
+    schedule[step - 16] +
+    (rotate(far, 25) ^ rotate(far, 14) ^ (far >>> 3)) +
+    schedule[step - 7] +
+    (rotate(near, 15) ^ rotate(near, 13) ^ (near >>> 10))
+  );
 }
 
 function sha256(state, block) {
   let [a, b, c, d, e, f, g, h] = state;
   for (let step = 0; step < 64; step++) {
     schedule[step] = step < 16 ? block.getInt32(4 * step) : expand(step);
-    const first = (h + (rotate(e, 26) ^ rotate(e, 21) ^ rotate(e, 7)) + ((e & f) ^ (~e & g)) + cubeRoots[step] + schedule[step]) | 0;
+    const first =
+      (h +
+        (rotate(e, 26) ^ rotate(e, 21) ^ rotate(e, 7)) +
+        ((e & f) ^ (~e & g)) +
+        cubeRoots[step] +
+        schedule[step]) |
+      0;
     const second = (rotate(a, 30) ^ rotate(a, 19) ^ rotate(a, 10)) + ((a & b) ^ (a & c) ^ (b & c));
     h = g;
     g = f;
@@ -73,5 +95,9 @@ function sha256(state, block) {
 module.exports = {
   md5: { start: counting, compress: md5, byteOrder: "LE" },
   sha1: { start: [...counting, 0xc3d2e1f0], compress: sha1, byteOrder: "BE" },
-  sha256: { start: primes.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime))), compress: sha256, byteOrder: "BE" },
+  sha256: {
+    start: primes.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime))),
+    compress: sha256,
+    byteOrder: "BE",
+  },
 };

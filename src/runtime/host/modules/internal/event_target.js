@@ -75,7 +75,12 @@ class AbortSignal extends EventTarget {
   }
   static timeout(delay) {
     const signal = new AbortSignal();
-    require("timers").setTimeout(() => signal[abort](domError("The operation was aborted due to timeout", "TimeoutError")), delay).unref();
+    require("timers")
+      .setTimeout(
+        () => signal[abort](domError("The operation was aborted due to timeout", "TimeoutError")),
+        delay,
+      )
+      .unref();
     return signal;
   }
   static any(sources) {

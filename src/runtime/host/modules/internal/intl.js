@@ -7,7 +7,8 @@ const resolvedOptions = (options) => () => ({ ...options, locale: "en-US" });
 
 class Segmenter {
   constructor(locale, { granularity = "grapheme" } = {}) {
-    if (granularity !== "grapheme") throw new RangeError(`Glowplug's Intl.Segmenter does not provide the granularity ${granularity}`);
+    if (granularity !== "grapheme")
+      throw new RangeError(`Glowplug's Intl.Segmenter does not provide the granularity ${granularity}`);
     this.resolvedOptions = resolvedOptions({ granularity });
   }
   segment(text) {
@@ -20,7 +21,8 @@ class Segmenter {
         }
       },
       containing(position = 0) {
-        for (const part of this) if (position >= part.index && position < part.index + part.segment.length) return part;
+        for (const part of this)
+          if (position >= part.index && position < part.index + part.segment.length) return part;
       },
     };
   }
@@ -33,7 +35,8 @@ function Collator(locale, options) {
 }
 
 function NumberFormat(locale, options) {
-  const format = (number) => (typeof number === "bigint" ? number : Number(number)).toLocaleString(locale, options);
+  const format = (number) =>
+    (typeof number === "bigint" ? number : Number(number)).toLocaleString(locale, options);
   return { __proto__: NumberFormat.prototype, format, resolvedOptions: resolvedOptions(options) };
 }
 

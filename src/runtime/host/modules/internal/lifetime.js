@@ -25,7 +25,9 @@ process.on("newListener", (name) => followSignal(name, true));
 
 process.on("warning", ({ name, code, message, detail }) => {
   if (process.env.NODE_NO_WARNINGS === "1") return;
-  process.stderr.write(`(glowplug:${process.pid}) ${code ? `[${code}] ` : ""}${name}: ${message}\n${detail ? `${detail}\n` : ""}`);
+  process.stderr.write(
+    `(glowplug:${process.pid}) ${code ? `[${code}] ` : ""}${name}: ${message}\n${detail ? `${detail}\n` : ""}`,
+  );
 });
 
 module.exports = {
@@ -41,10 +43,13 @@ module.exports = {
     if (typeof warning === "string") {
       warning = new Error(warning);
       warning.name = typeof options.type === "string" && options.type ? options.type : "Warning";
-      for (const name of ["code", "detail"]) if (typeof options[name] === "string") warning[name] = options[name];
+      for (const name of ["code", "detail"])
+        if (typeof options[name] === "string") warning[name] = options[name];
     }
-    if (!(warning instanceof Error)) throw errors().invalidType("warning", "of type string or an instance of Error", warning);
-    if (warning.name !== "DeprecationWarning" || !process.noDeprecation) process.nextTick(() => process.emit("warning", warning));
+    if (!(warning instanceof Error))
+      throw errors().invalidType("warning", "of type string or an instance of Error", warning);
+    if (warning.name !== "DeprecationWarning" || !process.noDeprecation)
+      process.nextTick(() => process.emit("warning", warning));
   },
   kill(pid, signal = "SIGTERM") {
     if (pid != (pid | 0)) throw errors().invalidType("pid", "number", pid);

@@ -59,9 +59,9 @@ function* run() {
   if (loop.holds && untilFirstTimer() <= 1) wait([], untilFirstTimer());
   // A completion comes a whole turn after its request, as it would from another thread.
   let completed = [];
-  for (let isAlive = true; isAlive; ) {
+  for (let isAlive = true; isAlive;) {
     const isBusy = () => completed.length || completions.length || loop.holds || readers.size;
-    for (const time = now(); isBusy() && timers.length && timers[0].due <= time; ) {
+    for (const time = now(); isBusy() && timers.length && timers[0].due <= time;) {
       const timer = timers[0];
       loop.unschedule(timer);
       yield timer.run;
@@ -73,7 +73,7 @@ function* run() {
     yield* completed;
     completed = completions;
     completions = [];
-    for (let signal; (signal = takeSignal()); ) yield () => loop.onSignal(signal);
+    for (let signal; (signal = takeSignal());) yield () => loop.onSignal(signal);
     const batch = isBusy() ? immediates : [];
     immediates = [];
     yield* batch;

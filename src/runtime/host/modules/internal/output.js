@@ -18,7 +18,12 @@ class Output extends Writable {
     return true;
   }
   _write(chunk, encoding, done) {
-    write(this.fd, typeof chunk === "string" && encoding !== "utf8" ? require("buffer").Buffer.from(chunk, encoding) : chunk);
+    write(
+      this.fd,
+      typeof chunk === "string" && encoding !== "utf8"
+        ? require("buffer").Buffer.from(chunk, encoding)
+        : chunk,
+    );
     done();
   }
   cork() {}

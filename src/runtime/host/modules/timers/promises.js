@@ -3,7 +3,10 @@
 const timers = require("timers");
 
 function abortError({ reason }) {
-  return Object.assign(new Error("The operation was aborted", { cause: reason }), { code: "ABORT_ERR", name: "AbortError" });
+  return Object.assign(new Error("The operation was aborted", { cause: reason }), {
+    code: "ABORT_ERR",
+    name: "AbortError",
+  });
 }
 
 function promiseOf(start, value, { signal, ref = true } = {}) {
@@ -22,13 +25,17 @@ function promiseOf(start, value, { signal, ref = true } = {}) {
   });
 }
 
-const setTimeout = (delay, value, options) => promiseOf((done) => timers.setTimeout(done, delay), value, options);
+const setTimeout = (delay, value, options) =>
+  promiseOf((done) => timers.setTimeout(done, delay), value, options);
 const setImmediate = (value, options) => promiseOf(timers.setImmediate, value, options);
 
 async function* setInterval(delay = 1, value, options) {
   for (let due = Date.now() + delay; ; due += delay) yield await setTimeout(due - Date.now(), value, options);
 }
 
-const scheduler = { wait: (delay, options) => setTimeout(delay, undefined, options), yield: () => setImmediate() };
+const scheduler = {
+  wait: (delay, options) => setTimeout(delay, undefined, options),
+  yield: () => setImmediate(),
+};
 
 module.exports = { setTimeout, setImmediate, setInterval, scheduler };

@@ -17,23 +17,29 @@ const constants = {
 function pathOf(path, name = "path") {
   if (path instanceof Uint8Array) path = require("buffer").Buffer.from(path).toString();
   else if (path?.href && path.protocol) path = require("url").fileURLToPath(path);
-  if (typeof path !== "string") throw errors().invalidType(name, "of type string or an instance of Buffer or URL", path);
-  if (path.includes("\0")) throw errors().invalidValue(name, path, "must be a string, Uint8Array, or URL without null bytes");
+  if (typeof path !== "string")
+    throw errors().invalidType(name, "of type string or an instance of Buffer or URL", path);
+  if (path.includes("\0"))
+    throw errors().invalidValue(name, path, "must be a string, Uint8Array, or URL without null bytes");
   return path;
 }
 
 function integerOf(value, name, least = 0, most = 2 ** 31 - 1) {
-  if (!Number.isInteger(value) || value < least || value > most) errors().checkInteger(name, value, least, most);
+  if (!Number.isInteger(value) || value < least || value > most)
+    errors().checkInteger(name, value, least, most);
   return value;
 }
 
 const descriptorOf = (fd) => integerOf(fd, "fd");
-const fileOf = (file) => (typeof file === "number" ? descriptorOf(file) : typeof file?.fd === "number" ? file.fd : pathOf(file));
-const positionOf = (position) => (position == null ? -1 : integerOf(Number(position), "position", -1, Number.MAX_SAFE_INTEGER));
+const fileOf = (file) =>
+  typeof file === "number" ? descriptorOf(file) : typeof file?.fd === "number" ? file.fd : pathOf(file);
+const positionOf = (position) =>
+  position == null ? -1 : integerOf(Number(position), "position", -1, Number.MAX_SAFE_INTEGER);
 
 function modeOf(mode, fallback) {
   if (typeof mode !== "string") return integerOf(mode ?? fallback, "mode", 0, 2 ** 32 - 1);
-  if (!/^[0-7]+$/.test(mode)) throw errors().invalidValue("mode", mode, "must be a 32-bit unsigned integer or an octal string");
+  if (!/^[0-7]+$/.test(mode))
+    throw errors().invalidValue("mode", mode, "must be a 32-bit unsigned integer or an octal string");
   return parseInt(mode, 8);
 }
 
@@ -50,29 +56,43 @@ function flagsOf(flags) {
 
 function secondsOf(time) {
   const seconds = time instanceof Date ? time / 1000 : typeof time === "string" ? Number(time) : time;
-  if (!Number.isFinite(seconds)) throw errors().invalidType("time", "an instance of Date or an Time in seconds", time);
+  if (!Number.isFinite(seconds))
+    throw errors().invalidType("time", "an instance of Date or an Time in seconds", time);
   return seconds;
 }
 
 function optionsOf(options) {
   if (options == null) return {};
   if (typeof options === "string") options = { encoding: options };
-  if (typeof options !== "object") throw errors().invalidType("options", "one of type string or object", options);
+  if (typeof options !== "object")
+    throw errors().invalidType("options", "one of type string or object", options);
   const { encoding } = options;
-  if (encoding && encoding !== "utf8" && encoding !== "buffer" && !require("binding:buffer").nameEncoding(encoding))
+  if (
+    encoding &&
+    encoding !== "utf8" &&
+    encoding !== "buffer" &&
+    !require("binding:buffer").nameEncoding(encoding)
+  )
     throw errors().invalidValue("encoding", encoding, "is invalid encoding");
   return options;
 }
 
 /** A Uint8Array, or a string that is to be written as UTF-8. */
 function dataOf(data, encoding, name) {
-  if (typeof data === "string") return !encoding || encoding === "utf8" ? data : require("buffer").Buffer.from(data, encoding);
-  if (!ArrayBuffer.isView(data)) throw errors().invalidType(name, "of type string or an instance of Buffer, TypedArray, or DataView", data);
+  if (typeof data === "string")
+    return !encoding || encoding === "utf8" ? data : require("buffer").Buffer.from(data, encoding);
+  if (!ArrayBuffer.isView(data))
+    throw errors().invalidType(
+      name,
+      "of type string or an instance of Buffer, TypedArray, or DataView",
+      data,
+    );
   return partOf(data);
 }
 
 function partOf(view, offset, length) {
-  if (!ArrayBuffer.isView(view)) throw errors().invalidType("buffer", "an instance of Buffer, TypedArray, or DataView", view);
+  if (!ArrayBuffer.isView(view))
+    throw errors().invalidType("buffer", "an instance of Buffer, TypedArray, or DataView", view);
   offset = integerOf(offset ?? 0, "offset", 0, view.byteLength);
   length = integerOf(length ?? view.byteLength - offset, "length", 0, view.byteLength - offset);
   return new Uint8Array(view.buffer, view.byteOffset + offset, length);
@@ -84,4 +104,18 @@ function encodeName(name, { encoding }) {
   return encoding === "buffer" ? bytes : bytes.toString(encoding);
 }
 
-module.exports = { constants, pathOf, integerOf, descriptorOf, fileOf, positionOf, modeOf, flagsOf, secondsOf, optionsOf, dataOf, partOf, encodeName };
+module.exports = {
+  constants,
+  pathOf,
+  integerOf,
+  descriptorOf,
+  fileOf,
+  positionOf,
+  modeOf,
+  flagsOf,
+  secondsOf,
+  optionsOf,
+  dataOf,
+  partOf,
+  encodeName,
+};

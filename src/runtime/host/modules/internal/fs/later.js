@@ -4,12 +4,18 @@
 const loop = require("internal/loop");
 
 // These also give back their buffer, and name their results in a promise.
-const transfers = { read: ["bytesRead", "buffer"], write: ["bytesWritten", "buffer"], readv: ["bytesRead", "buffers"], writev: ["bytesWritten", "buffers"] };
+const transfers = {
+  read: ["bytesRead", "buffer"],
+  write: ["bytesWritten", "buffer"],
+  readv: ["bytesRead", "buffers"],
+  writev: ["bytesWritten", "buffers"],
+};
 
 function callBack(name, call, parameters) {
   while (parameters.length && parameters.at(-1) === undefined) parameters.pop();
   const callback = name === "close" && parameters.length < 2 ? () => {} : parameters.pop();
-  if (typeof callback !== "function") throw require("internal/errors").invalidType("cb", "function", callback);
+  if (typeof callback !== "function")
+    throw require("internal/errors").invalidType("cb", "function", callback);
   if (name === "read" && !ArrayBuffer.isView(parameters[1]))
     parameters.splice(1, 0, parameters[1]?.buffer ?? require("buffer").Buffer.alloc(16384));
   let results;
@@ -26,7 +32,8 @@ function callBack(name, call, parameters) {
 const promise = (name, call, parameters) =>
   new Promise((resolve, reject) => {
     const [count, subject] = transfers[name] ?? [];
-    const done = (error, value, buffer) => (error ? reject(error) : resolve(count ? { [count]: value, [subject]: buffer } : value));
+    const done = (error, value, buffer) =>
+      error ? reject(error) : resolve(count ? { [count]: value, [subject]: buffer } : value);
     callBack(name, call, [...parameters, done]);
   });
 

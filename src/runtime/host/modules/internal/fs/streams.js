@@ -13,7 +13,14 @@ const handle = Symbol("handle");
 function describe(stream, path, options, flags) {
   const { fd = null, start, mode = 0o666 } = options;
   if (typeof fd === "object" && fd !== null) stream[handle] = fd;
-  Object.assign(stream, { fd: fd?.fd ?? fd, path: fd === null ? pathOf(path) : undefined, flags: options.flags ?? flags, mode, start, pos: start });
+  Object.assign(stream, {
+    fd: fd?.fd ?? fd,
+    path: fd === null ? pathOf(path) : undefined,
+    flags: options.flags ?? flags,
+    mode,
+    start,
+    pos: start,
+  });
   return { ...options, autoDestroy: options.autoClose !== false };
 }
 
@@ -78,15 +85,13 @@ function WriteStream(path, options) {
 }
 
 inherit(WriteStream, Writable, shared);
-WriteStream.prototype._write = function (chunk, encoding, done) {
-  try {
-    fs.writeSync(this.fd, chunk, 0, chunk.length, this.pos);
-  } catch (error) {
-    return done(error);
-  }
-  this.bytesWritten += chunk.length;
-  if (this.pos !== undefined) this.pos += chunk.length;
-  done();
+WriteStream.prototype._writev = function (entries, done) {
+  const bytes = Buffer.concat(entries.map(({ chunk }) => chunk));
+  fs.write(this.fd, bytes, 0, bytes.length, this.pos, (error, count = 0) => {
+    this.bytesWritten += count;
+    if (this.pos !== undefined) this.pos += count;
+    done(error);
+  });
 };
 
 module.exports = { ReadStream, WriteStream };

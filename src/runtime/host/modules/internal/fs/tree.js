@@ -17,7 +17,9 @@ function entriesOf(folder) {
   const list = system.readdir(folder);
   const entries = [];
   for (let index = 0; index < list.length; index += 2)
-    entries.push(new Dirent(list[index], list[index + 1] || system.lstat(`${folder}/${list[index]}`)[1], folder));
+    entries.push(
+      new Dirent(list[index], list[index + 1] || system.lstat(`${folder}/${list[index]}`)[1], folder),
+    );
   return entries;
 }
 
@@ -26,10 +28,15 @@ function readdir(folder, options) {
   options = optionsOf(options);
   const entries = entriesOf(folder);
   if (options.recursive)
-    for (const entry of entries) if (entry.isDirectory()) for (const inner of entriesOf(path.join(entry.path, entry.name))) entries.push(inner);
+    for (const entry of entries)
+      if (entry.isDirectory())
+        for (const inner of entriesOf(path.join(entry.path, entry.name))) entries.push(inner);
   return entries.map((entry) => {
     if (options.withFileTypes) return Object.assign(entry, { name: encodeName(entry.name, options) });
-    return encodeName(entry.path === folder ? entry.name : path.relative(folder, path.join(entry.path, entry.name)), options);
+    return encodeName(
+      entry.path === folder ? entry.name : path.relative(folder, path.join(entry.path, entry.name)),
+      options,
+    );
   });
 }
 
@@ -90,7 +97,11 @@ function rm(file, { force, recursive } = {}) {
   if (!fields) return;
   const isFolder = new Stats(fields).isDirectory();
   if (isFolder && !recursive)
-    throw refusal("ERR_FS_EISDIR", `Path is a directory: rm returned EISDIR (is a directory) ${file}`, { errno: 21, syscall: "rm", path: file });
+    throw refusal("ERR_FS_EISDIR", `Path is a directory: rm returned EISDIR (is a directory) ${file}`, {
+      errno: 21,
+      syscall: "rm",
+      path: file,
+    });
   removeTree(file, isFolder);
 }
 
@@ -136,17 +147,27 @@ function copyTree(source, target, options) {
   const status = new Stats((options.dereference ? system.stat : system.lstat)(source));
   const existing = statusOf(target);
   if (status.isDirectory()) {
-    if (!options.recursive) throw refusal("ERR_FS_EISDIR", `Path is a directory: cp returned EISDIR (${source} is a directory (not copied)) ${source}`);
+    if (!options.recursive)
+      throw refusal(
+        "ERR_FS_EISDIR",
+        `Path is a directory: cp returned EISDIR (${source} is a directory (not copied)) ${source}`,
+      );
     makeFolders(target, 0o777);
-    for (const { name } of entriesOf(source)) copyTree(path.join(source, name), path.join(target, name), options);
+    for (const { name } of entriesOf(source))
+      copyTree(path.join(source, name), path.join(target, name), options);
     if (!existing) system.chmod(target, status.mode);
     return;
   }
   if (existing && options.force === false) {
-    if (options.errorOnExist) throw refusal("ERR_FS_CP_EEXIST", `Target already exists: cp returned EEXIST (${target} already exists) ${target}`);
+    if (options.errorOnExist)
+      throw refusal(
+        "ERR_FS_CP_EEXIST",
+        `Target already exists: cp returned EEXIST (${target} already exists) ${target}`,
+      );
     return;
   }
-  if (existing?.dev === status.dev && existing.ino === status.ino) throw refusal("ERR_FS_CP_EINVAL", "Invalid src or dest: src and dest cannot be the same");
+  if (existing?.dev === status.dev && existing.ino === status.ino)
+    throw refusal("ERR_FS_CP_EINVAL", "Invalid src or dest: src and dest cannot be the same");
   if (existing) system.unlink(target);
   else makeFolders(path.dirname(target), 0o777);
   if (status.isSymbolicLink()) {
@@ -164,4 +185,13 @@ function cp(source, target, options = {}) {
   copyTree(source, target, options);
 }
 
-module.exports = { Dir, readdir, opendir: (folder, options) => new Dir(folder, options), mkdir, rm, rmdir, copyFile, cp };
+module.exports = {
+  Dir,
+  readdir,
+  opendir: (folder, options) => new Dir(folder, options),
+  mkdir,
+  rm,
+  rmdir,
+  copyFile,
+  cp,
+};

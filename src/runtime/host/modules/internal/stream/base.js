@@ -21,7 +21,8 @@ const statesOf = (stream) => [stream._readableState, stream._writableState].filt
 /** `side` is "readable" or "writable". */
 function createState(stream, options, side, methods) {
   const objectMode = Boolean(options.objectMode || options[`${side}ObjectMode`]);
-  for (const name of [...methods, "destroy", "construct"]) if (typeof options[name] === "function") stream[`_${name}`] = options[name];
+  for (const name of [...methods, "destroy", "construct"])
+    if (typeof options[name] === "function") stream[`_${name}`] = options[name];
   return {
     objectMode,
     highWaterMark: options.highWaterMark ?? options[`${side}HighWaterMark`] ?? (objectMode ? 16 : 16384),
@@ -52,7 +53,8 @@ function construct(stream, state, proceed) {
 }
 
 function destroyIfDone(stream) {
-  if (statesOf(stream).every((state) => state.autoDestroy && (state.endEmitted || state.finished))) stream.destroy();
+  if (statesOf(stream).every((state) => state.autoDestroy && (state.endEmitted || state.finished)))
+    stream.destroy();
 }
 
 function chunkOf(chunk, encoding, keepsStrings) {
@@ -61,17 +63,23 @@ function chunkOf(chunk, encoding, keepsStrings) {
   if (typeof chunk === "string") return Buffer.from(chunk, encoding);
   if (chunk instanceof Buffer) return chunk;
   if (ArrayBuffer.isView(chunk)) return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-  throw require("internal/errors").invalidType("chunk", "of type string or an instance of Buffer, TypedArray, or DataView", chunk);
+  throw require("internal/errors").invalidType(
+    "chunk",
+    "of type string or an instance of Buffer, TypedArray, or DataView",
+    chunk,
+  );
 }
 
 const lifetime = {
   destroy(error, callback) {
     const states = statesOf(this);
     if (states[0].destroyed) return this;
-    for (const state of states) Object.assign(state, { destroyed: true, errored: state.errored ?? error ?? null });
+    for (const state of states)
+      Object.assign(state, { destroyed: true, errored: state.errored ?? error ?? null });
     this._writableState?.abandon(this);
     this._destroy(error ?? null, (failure) => {
-      for (const state of states) Object.assign(state, { closed: true, errored: state.errored ?? failure ?? null });
+      for (const state of states)
+        Object.assign(state, { closed: true, errored: state.errored ?? failure ?? null });
       callback?.(failure);
       nextTick(() => {
         if (failure) this.emit("error", failure);
@@ -114,10 +122,21 @@ inherit(Stream, EventEmitter, {
     const source = this;
     const ends = options?.end !== false && !target._isStdio;
     const unpipe = () => link.detach();
+    const forward = (chunk) => {
+      if (target.write(chunk) !== false) return;
+      link.isFull = true;
+      source.pause?.();
+    };
+    const drained = () => {
+      const wasFull = link.isFull;
+      link.isFull = false;
+      if (wasFull && !links.some((other) => other.isFull)) source.resume?.();
+    };
+    const end = () => (ends ? target.end() : unpipe());
     const listeners = [
-      [source, "data", (chunk) => target.write(chunk) === false && source.pause && (link.isFull = true) && source.pause()],
-      [source, "end", () => (ends ? target.end() : unpipe())],
-      [target, "drain", () => link.isFull && !(link.isFull = false) && !links.some((other) => other.isFull) && source.resume()],
+      [source, "data", forward],
+      [source, "end", end],
+      [target, "drain", drained],
       [target, "close", unpipe],
       [target, "finish", unpipe],
     ];
@@ -136,7 +155,7 @@ inherit(Stream, EventEmitter, {
     };
     links.push(link);
     for (const [emitter, name, listener] of listeners) emitter.on(name, listener);
-    if (source.readableEnded) nextTick(listeners[1][2]);
+    if (source.readableEnded) nextTick(end);
     target.emit("pipe", source);
     source.resume?.();
     return target;

@@ -1,7 +1,16 @@
 "use strict";
 
 const { nextTick } = require("binding:loop");
-const { Stream, inherit, streamError, createState, construct, destroyIfDone, chunkOf, addShared } = require("internal/stream/base");
+const {
+  Stream,
+  inherit,
+  streamError,
+  createState,
+  construct,
+  destroyIfDone,
+  chunkOf,
+  addShared,
+} = require("internal/stream/base");
 
 function Readable(options) {
   if (!(this instanceof Stream)) return new Readable(options);
@@ -67,11 +76,19 @@ function emitEnd(stream) {
 
 function take(state, size) {
   let chunk;
-  if (state.objectMode || (size === undefined && state.flowing) || state.buffer[0].length === (size ?? state.length)) {
+  if (
+    state.objectMode ||
+    (size === undefined && state.flowing) ||
+    state.buffer[0].length === (size ?? state.length)
+  ) {
     chunk = state.buffer.shift();
   } else {
     const parts = [];
-    for (let missing = Math.min(size ?? Infinity, state.length); missing > 0; missing -= parts.at(-1).length) {
+    for (
+      let missing = Math.min(size ?? Infinity, state.length);
+      missing > 0;
+      missing -= parts.at(-1).length
+    ) {
       const first = state.buffer[0];
       if (first.length > missing) state.buffer[0] = first.slice(missing);
       parts.push(first.length > missing ? first.slice(0, missing) : state.buffer.shift());
@@ -113,7 +130,11 @@ inherit(Readable, Stream, {
   },
   unshift(chunk, encoding) {
     const { objectMode, decoder } = this._readableState;
-    store(this, objectMode ? chunk : decoder ? chunk.toString(decoder.encoding) : chunkOf(chunk, encoding), true);
+    store(
+      this,
+      objectMode ? chunk : decoder ? chunk.toString(decoder.encoding) : chunkOf(chunk, encoding),
+      true,
+    );
     schedule(this);
   },
   read(size) {
@@ -121,7 +142,8 @@ inherit(Readable, Stream, {
     size = state.objectMode && size ? 1 : (size ?? undefined);
     state.wanted = size ?? 0;
     request(this);
-    const isReady = !state.destroyed && state.length && size !== 0 && (state.ended || state.length >= state.wanted);
+    const isReady =
+      !state.destroyed && state.length && size !== 0 && (state.ended || state.length >= state.wanted);
     const chunk = isReady ? take(state, size) : null;
     if (state.ended && !state.length) nextTick(emitEnd, this);
     else if (!state.length && !state.flowing) request(this);
@@ -187,7 +209,8 @@ inherit(Readable, Stream, {
     for (const name of ["readable", "end", "error", "close"]) this.on(name, () => wake());
     try {
       while (!state.endEmitted) {
-        if (state.destroyed) throw state.errored ?? streamError("ERR_STREAM_PREMATURE_CLOSE", "Premature close");
+        if (state.destroyed)
+          throw state.errored ?? streamError("ERR_STREAM_PREMATURE_CLOSE", "Premature close");
         const chunk = this.read();
         if (chunk !== null) yield chunk;
         else if (!state.destroyed) await new Promise((resolve) => (wake = resolve));
@@ -232,10 +255,16 @@ Readable.from = function from(iterable, options) {
     highWaterMark: 1,
     ...options,
     read() {
-      next().then((chunk) => nextTick(() => this.push(chunk)), (error) => this.destroy(error));
+      next().then(
+        (chunk) => nextTick(() => this.push(chunk)),
+        (error) => this.destroy(error),
+      );
     },
     destroy(error, done) {
-      (async () => iterator.return?.())().then(() => done(error), (failure) => done(error ?? failure));
+      (async () => iterator.return?.())().then(
+        () => done(error),
+        (failure) => done(error ?? failure),
+      );
     },
   });
 };

@@ -1,7 +1,16 @@
 "use strict";
 
 const { nextTick } = require("binding:loop");
-const { Stream, inherit, streamError, createState, construct, destroyIfDone, chunkOf, addShared } = require("internal/stream/base");
+const {
+  Stream,
+  inherit,
+  streamError,
+  createState,
+  construct,
+  destroyIfDone,
+  chunkOf,
+  addShared,
+} = require("internal/stream/base");
 
 function Writable(options) {
   if (!(this instanceof Stream)) return new Writable(options);
@@ -21,10 +30,14 @@ function Writable(options) {
   construct(this, this._writableState, proceed);
 }
 
-const destroyedError = (method) => streamError("ERR_STREAM_DESTROYED", `Cannot call ${method} after a stream was destroyed`);
+const destroyedError = (method) =>
+  streamError("ERR_STREAM_DESTROYED", `Cannot call ${method} after a stream was destroyed`);
 
 function abandon({ _writableState: state }) {
-  for (const callback of [...state.buffer.splice(0).map((entry) => entry.callback), ...state.onFinished.splice(0)])
+  for (const callback of [
+    ...state.buffer.splice(0).map((entry) => entry.callback),
+    ...state.onFinished.splice(0),
+  ])
     if (callback) nextTick(callback, state.errored ?? destroyedError("write"));
 }
 
@@ -32,25 +45,27 @@ function abandon({ _writableState: state }) {
 function proceed(stream) {
   const state = stream._writableState;
   while (state.buffer.length && !state.writing && !state.corked && state.constructed) {
-    const { chunk, encoding, callback, size } = state.buffer.shift();
+    const batch = stream._writev ? state.buffer.splice(0) : [state.buffer.shift()];
     let isSynchronous = true;
     const report = (error) => {
       if (!error && state.needDrain && !state.length && !state.ended && !state.destroyed) {
         state.needDrain = false;
         stream.emit("drain");
       }
-      callback?.(error ?? null);
+      for (const { callback } of batch) callback?.(error ?? null);
       if (error) stream.destroy(error);
       else finishIfDone(stream);
     };
     state.writing = true;
-    stream._write(chunk, encoding, (error) => {
+    const done = (error) => {
       state.writing = Boolean(error);
-      state.length -= size;
+      for (const { size } of batch) state.length -= size;
       if (isSynchronous) return nextTick(report, error);
       proceed(stream);
       report(error);
-    });
+    };
+    if (batch.length > 1) stream._writev(batch, done);
+    else stream._write(batch[0].chunk, batch[0].encoding, done);
     isSynchronous = false;
   }
   if (state.ended) nextTick(finishIfDone, stream);
@@ -58,7 +73,15 @@ function proceed(stream) {
 
 function finishIfDone(stream) {
   const state = stream._writableState;
-  if (!state.ended || state.finishing || state.writing || state.buffer.length || state.destroyed || !state.constructed) return;
+  if (
+    !state.ended ||
+    state.finishing ||
+    state.writing ||
+    state.buffer.length ||
+    state.destroyed ||
+    !state.constructed
+  )
+    return;
   state.finishing = true;
   const finish = () => {
     if (state.destroyed) return;
@@ -80,14 +103,17 @@ inherit(Writable, Stream, {
   write(chunk, encoding, callback) {
     const state = this._writableState;
     if (typeof encoding === "function") [encoding, callback] = [undefined, encoding];
-    if (chunk === null) throw streamError("ERR_STREAM_NULL_VALUES", "May not write null values to stream", TypeError);
+    if (chunk === null)
+      throw streamError("ERR_STREAM_NULL_VALUES", "May not write null values to stream", TypeError);
     encoding ||= state.defaultEncoding;
     if (!state.objectMode) {
       chunk = chunkOf(chunk, encoding, !state.decodeStrings);
       if (typeof chunk !== "string") encoding = "buffer";
     }
     if (state.ended || state.destroyed) {
-      const error = state.ended ? streamError("ERR_STREAM_WRITE_AFTER_END", "write after end") : destroyedError("write");
+      const error = state.ended
+        ? streamError("ERR_STREAM_WRITE_AFTER_END", "write after end")
+        : destroyedError("write");
       if (callback) nextTick(callback, error);
       this.destroy(error);
       return false;
@@ -101,14 +127,16 @@ inherit(Writable, Stream, {
     return hasRoom;
   },
   _write(chunk, encoding, done) {
-    if (!this._writev) throw streamError("ERR_METHOD_NOT_IMPLEMENTED", "The _write() method is not implemented");
+    if (!this._writev)
+      throw streamError("ERR_METHOD_NOT_IMPLEMENTED", "The _write() method is not implemented");
     this._writev([{ chunk, encoding }], done);
   },
   end(...parameters) {
     const state = this._writableState;
     const callback = typeof parameters.at(-1) === "function" ? parameters.pop() : undefined;
     if (parameters[0] != null) this.write(parameters[0], parameters[1]);
-    if (callback && (state.finished || state.destroyed)) nextTick(callback, state.errored ?? destroyedError("end"));
+    if (callback && (state.finished || state.destroyed))
+      nextTick(callback, state.errored ?? destroyedError("end"));
     else if (callback) state.onFinished.push(callback);
     Object.assign(state, { ended: true, corked: 0 });
     proceed(this);
@@ -146,7 +174,10 @@ addShared(Writable.prototype, "_writableState", {
 // A Duplex inherits only from Readable.
 Object.defineProperty(Writable, Symbol.hasInstance, {
   value(object) {
-    return Object.prototype.isPrototypeOf.call(this.prototype, object) || (this === Writable && object?._writableState?.abandon === abandon);
+    return (
+      Object.prototype.isPrototypeOf.call(this.prototype, object) ||
+      (this === Writable && object?._writableState?.abandon === abandon)
+    );
   },
 });
 
