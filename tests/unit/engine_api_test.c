@@ -250,7 +250,7 @@ static void a_grant_does_not_replace_the_hosts_globals(void **state) {
 static void the_event_loop_runs_timers_and_reports_failures(void **state) {
   GpEngine *engine = *state;
   gp_grant(engine, 0);
-  run(engine, "var log = []; setTimeout(() => log.push(2), 20); setTimeout(() => { log.push(1); "
+  run(engine, "var log = []; setTimeout(() => { setTimeout(() => log.push(2), 5); log.push(1); "
               "Promise.reject('late') })");
   assert_fails(gp_run_event_loop(engine), "threw late");
   assert_true(gp_run_event_loop(engine));

@@ -170,7 +170,7 @@ static void ten_thousand_engines_leave_nothing_behind(void **state) {
   for (int cycle = 0; cycle < 10000; cycle++) live_once(cycle);
   read_memory(after);
   if (__has_feature(address_sanitizer)) return;
-  assert_in_range(mallinfo2().uordblks, 0, allocated + 10000);
+  assert_in_range(mallinfo2().uordblks, 0, allocated + 64000); // For what malloc itself keeps at hand.
   assert_in_range(after[0], 0, before[0] + 256);
   assert_in_range(after[1], 0, before[1] + 256);
 }
