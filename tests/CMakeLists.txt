@@ -32,3 +32,5 @@ add_shared_test(v8_goldens goldens/check "${GLOWPLUG_SHARED}/goldens/check" ${co
 set(test262 "${tools}/test262" --glowplug ${command} -j 1 "${GLOWPLUG_SHARED}/test262.tar.xz")
 add_shared_test(test262 test262.tar.xz ${test262} --sample ${GLOWPLUG_TEST262_SAMPLE})
 add_shared_test(test262_always_opt test262.tar.xz ${test262} --sample 150 -- --always-opt)
+
+add_subdirectory(fuzz)

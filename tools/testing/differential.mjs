@@ -48,14 +48,19 @@ async function runCompiled(trial, profile) {
   const compilation = await glowplug(trial, "compile", ...flags, "-o", executable, trial.file);
   if (compilation.status !== 0) return [compilation];
   const stress = `GLOWPLUG_OPTIONS=${stressesGuards ? "--deopt-every" : "--gc-every"} ${period(trial)}`;
-  return [await running.run([executable], trial.setup), await running.run(["env", stress, executable], trial.setup)];
+  return [
+    await running.run([executable], trial.setup),
+    await running.run(["env", stress, executable], trial.setup),
+  ];
 }
 
 /**
  * @param {Trial} trial
  * @param {string[]} flags
  */
-const runOptimized = async (trial, ...flags) => [await glowplug(trial, "run", "--always-opt", ...flags, trial.file)];
+const runOptimized = async (trial, ...flags) => [
+  await glowplug(trial, "run", "--always-opt", ...flags, trial.file),
+];
 
 /** @type {Record<string, (trial: Trial) => Promise<running.Outcome[]>>} */
 const tiers = {
@@ -65,7 +70,8 @@ const tiers = {
   gc: (trial) => runOptimized(trial, "--gc-every", period(trial)),
   compiled: async (trial) => runCompiled(trial, await train(trial)),
   mutated: async (trial) => runCompiled(trial, mutateProfile(await train(trial), trial.seed)),
-  foreign: async (trial) => runCompiled(trial, transplantProfile(await train(trial), await trainAnother(trial))),
+  foreign: async (trial) =>
+    runCompiled(trial, transplantProfile(await train(trial), await trainAnother(trial))),
 };
 
 const help = `Usage: tools/differential [OPTION...]
@@ -93,13 +99,15 @@ Example:
 async function compare(trial, tier, source) {
   fs.writeFileSync(trial.file, source);
   const reference = await glowplug(trial, "run", "--no-opt", trial.file);
-  if (reference.status !== 0) return { fault: `the interpreter: ${running.describe(reference)}`, isValid: false };
+  if (reference.status !== 0)
+    return { fault: `the interpreter: ${running.describe(reference)}`, isValid: false };
   const expected = (tier === "node" ? reference.stdout.replace(/«.*?»/g, "") : reference.stdout).split("\n");
   for (const outcome of await tiers[tier](trial)) {
     if (outcome.status !== 0) return { fault: running.describe(outcome), isValid: true };
     const actual = outcome.stdout.split("\n");
     const line = expected.findIndex((text, index) => text !== actual[index]);
-    if (line >= 0) return { fault: `\n  interpreter: ${expected[line]}\n  ${tier}: ${actual[line]}`, isValid: true };
+    if (line >= 0)
+      return { fault: `\n  interpreter: ${expected[line]}\n  ${tier}: ${actual[line]}`, isValid: true };
   }
   return { isValid: true };
 }
@@ -153,12 +161,22 @@ await running.main(async () => {
   const subjects = running.positiveNumber("--subjects", values.subjects ?? "10");
   const length = running.positiveNumber("--programs", values.programs ?? "10");
   let failures = 0;
-  await running.inParallel(Array.from({ length }, (_, index) => first + index), setup, async (seed) => {
-    const folder = fs.mkdtempSync(path.join(setup.scratch, "seed-"));
-    const trial = { setup, seed, subjects, file: path.join(folder, "program.js"), profile: path.join(folder, "program.profile.yaml") };
-    for (const tier of chosen) if (!(await check(trial, tier, values.keep))) failures++;
-    fs.rmSync(folder, { recursive: true });
-  });
+  await running.inParallel(
+    Array.from({ length }, (_, index) => first + index),
+    setup,
+    async (seed) => {
+      const folder = fs.mkdtempSync(path.join(setup.scratch, "seed-"));
+      const trial = {
+        setup,
+        seed,
+        subjects,
+        file: path.join(folder, "program.js"),
+        profile: path.join(folder, "program.profile.yaml"),
+      };
+      for (const tier of chosen) if (!(await check(trial, tier, values.keep))) failures++;
+      fs.rmSync(folder, { recursive: true });
+    },
+  );
   console.log(`${length} programs of ${subjects} subjects in ${chosen.length} tiers: ${failures} failures`);
   return failures === 0;
 });

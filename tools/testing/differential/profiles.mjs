@@ -1,7 +1,18 @@
 // Makes a recorded profile lie, while it stays one that the reader accepts as a rule.
 import { Random } from "../random.mjs";
 
-const TYPES = ["int32", "double", "int32|double", "string", "object", "closure", "boolean", "undefined", "bigint", "int32|string"];
+const TYPES = [
+  "int32",
+  "double",
+  "int32|double",
+  "string",
+  "object",
+  "closure",
+  "boolean",
+  "undefined",
+  "bigint",
+  "int32|string",
+];
 const COUNTS = ["0", "1", "20", "5000", "4000000000000"];
 const FLAGS = ["not_int32", "out_of_bounds", "hole", "append"];
 
@@ -14,7 +25,10 @@ const FIELDS = [
   [/(?<=shape: )\d+/g, []],
   [/(?<=\bresult: )(data|absent|accessor)/g, []],
   [/(?<=\bkind: )\w+(?=, result: element)/g, ["array", "string", "float64_array", "uint8_array"]],
-  [/(?<=\bbuiltin: )[\w.]+(?=[,}])/g, ["Math.floor", "Math.max", "Array.prototype.push", "Function.prototype.call"]],
+  [
+    /(?<=\bbuiltin: )[\w.]+(?=[,}])/g,
+    ["Math.floor", "Math.max", "Array.prototype.push", "Function.prototype.call"],
+  ],
   [/(?<=\{count: .*\bfunction: )[^,}]+/g, []],
   [/(?<=\{count: .*\bobject: )[^,}]+/g, []],
   [/(?<=\bcapacity: )\d+/g, ["0", "2", "4", "8"]],
@@ -30,12 +44,16 @@ export function mutateProfile(text, seed) {
   const rarity = random.pick([4, 10, 30]);
   for (const [pattern, choices] of FIELDS) {
     const all = [...(text.match(pattern) ?? []), ...choices];
-    text = text.replace(pattern, (old) => (random.below(rarity) ? old : random.pick(random.below(2) && choices.length ? choices : all)));
+    text = text.replace(pattern, (old) =>
+      random.below(rarity) ? old : random.pick(random.below(2) && choices.length ? choices : all),
+    );
   }
   // Some sites never ran, and others saw what another one did.
   const site = /(?<=^ {6}\d+: )\{.*\}$/gm;
   const sites = [...(text.match(site) ?? [])];
-  return text.replace(site, (old) => (random.below(rarity * 2) ? old : random.pick(["{count: 0}", random.pick(sites), random.pick(sites)])));
+  return text.replace(site, (old) =>
+    random.below(rarity * 2) ? old : random.pick(["{count: 0}", random.pick(sites), random.pick(sites)]),
+  );
 }
 
 /**

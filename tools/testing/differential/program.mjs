@@ -3,7 +3,16 @@
 // A program is a tree of lines, so that it can be shrunk. Given the argument `train`, it stops before
 // anything changes. It keeps to what Node does as the specification says.
 import { Random } from "../random.mjs";
-import { BUILTIN_CHANGES, CHANGES, EPILOGUE, FIXTURES, INPUTS, INTERPRETED, LAST_PHASE, PRELUDE } from "./world.mjs";
+import {
+  BUILTIN_CHANGES,
+  CHANGES,
+  EPILOGUE,
+  FIXTURES,
+  INPUTS,
+  INTERPRETED,
+  LAST_PHASE,
+  PRELUDE,
+} from "./world.mjs";
 
 /** @typedef {string | {open: string, body: Part[], close: string}} Part */
 
@@ -102,7 +111,8 @@ class Writer extends Random {
    */
   choose(pattern) {
     const choice = /⟨([^⟨⟩]*)⟩/;
-    while (choice.test(pattern)) pattern = pattern.replace(choice, (_, options) => this.pick(options.split("¦")));
+    while (choice.test(pattern))
+      pattern = pattern.replace(choice, (_, options) => this.pick(options.split("¦")));
     return pattern;
   }
 
@@ -112,10 +122,12 @@ class Writer extends Random {
    * @returns {string}
    */
   hole(letter, depth) {
-    const from = (/** @type {string[]} */ patterns) => this.expand(this.pick(patterns), depth - this.below(2));
+    const from = (/** @type {string[]} */ patterns) =>
+      this.expand(this.pick(patterns), depth - this.below(2));
     switch (letter) {
       case "e":
-        if (depth > 0) return this.isGenerator && !this.below(12) ? `(yield ${this.hole("e", 0)})` : from(NUMBERS);
+        if (depth > 0)
+          return this.isGenerator && !this.below(12) ? `(yield ${this.hole("e", 0)})` : from(NUMBERS);
         return this.below(4) ? this.pick([...this.variables, ...this.counters, "g", "K"]) : this.hole("k", 0);
       case "c":
         return from(CONDITIONS);
@@ -126,9 +138,34 @@ class Writer extends Random {
       case "O":
         return `(${from(OBJECTS)})`;
       case "i":
-        return from([...this.counters, ...this.counters, "0", "1", "2", "3", "(%e & 3)", "(%e & 7)", "b % 9", "a % 5"]);
+        return from([
+          ...this.counters,
+          ...this.counters,
+          "0",
+          "1",
+          "2",
+          "3",
+          "(%e & 3)",
+          "(%e & 7)",
+          "b % 9",
+          "a % 5",
+        ]);
       case "k":
-        return this.pick(["0", "1", "1", "2", "3", "5", "(-1)", "0.5", "31", "255", "65536", "1073741824", "2147483647"]);
+        return this.pick([
+          "0",
+          "1",
+          "1",
+          "2",
+          "3",
+          "5",
+          "(-1)",
+          "0.5",
+          "31",
+          "255",
+          "65536",
+          "1073741824",
+          "2147483647",
+        ]);
       default:
         return this.pick(["x", "y", "w", "q", "k", "z"]);
     }
@@ -175,20 +212,38 @@ class Writer extends Random {
     const stop = "if (--fuel < 0) break;";
     const end = "⟨¦¦if (%c) ⟨break¦continue⟩; c++; ⟩}";
     const counted = () =>
-      this.block(`for (⟨let¦var⟩ ${name} = 0; ${name} < ⟨3¦4¦r.length¦t.length¦b⟩; ${name}++) { ${stop}`, depth, { counters: [name] }, end);
+      this.block(
+        `for (⟨let¦var⟩ ${name} = 0; ${name} < ⟨3¦4¦r.length¦t.length¦b⟩; ${name}++) { ${stop}`,
+        depth,
+        { counters: [name] },
+        end,
+      );
     return this.pick([
       counted,
       counted,
       counted,
-      () => this.block(`for (let ${name} of ⟨r¦r¦t¦steps(%e)¦[%e, %e]⟩) { ${stop}`, depth, { variables: [name] }, end),
+      () =>
+        this.block(
+          `for (let ${name} of ⟨r¦r¦t¦steps(%e)¦[%e, %e]⟩) { ${stop}`,
+          depth,
+          { variables: [name] },
+          end,
+        ),
       () => this.block(`for (const ${name} in %o) { ${stop} log(${name});`, depth),
-      () => this.block(`for (let ${name} = 0; ${name} < 3; ${name}++) { kept = () => ${name} + %v;`, depth, { counters: [name] }),
+      () =>
+        this.block(`for (let ${name} = 0; ${name} < 3; ${name}++) { kept = () => ${name} + %v;`, depth, {
+          counters: [name],
+        }),
       () => this.block("if (%c) {", depth, {}, "}⟨¦ else %v = %e;⟩"),
       () => this.block("try {", depth, {}, "} catch (error) { ⟨log(error);¦%v = %e;¦⟩ }"),
       () => this.block("try {", depth, {}, "} finally { %v = %e; }"),
       () => this.block(`{ const ${name} = %O;`, depth, { objects: [name, name, name] }, `%v += ${name}.x; }`),
       () => this.block(`{ let ${name} = %e;`, depth, { variables: [name, name] }),
-      () => this.block("switch (⟨%i¦%v⟩) { case 0: c++; case 1: d--; break; case 2: case 3: c = %e; case 5: break; default:", depth),
+      () =>
+        this.block(
+          "switch (⟨%i¦%v⟩) { case 0: c++; case 1: d--; break; case 2: case 3: c = %e; case 5: break; default:",
+          depth,
+        ),
       () => this.closure(`d = ((${name}) => {`, depth, name, `return ${name}; })(%e);`),
     ])();
   }
@@ -203,7 +258,9 @@ class Writer extends Random {
     const when = () => `if (phase === ${phase}${this.pick(["", "", " && n > 1", " && n & 1"])})`;
     const inputs = Array.from({ length: this.below(3) }, () => `${when()} ${input()}`);
     const changes = Array.from({ length: phase === LAST_PHASE ? 3 : this.below(3) }, () =>
-      this.below(2) ? `${when()} change = () => { ${change()}; };` : `${when()} try { ${change()}; } catch {}`,
+      this.below(2)
+        ? `${when()} change = () => { ${change()}; };`
+        : `${when()} try { ${change()}; } catch {}`,
     );
     return { inputs, changes };
   }
@@ -228,10 +285,18 @@ class Writer extends Random {
       : `log(${call});`;
     const round = {
       open: `add(${index}, (phase, n) => { ${INTERPRETED} fuel = 14; change = null; shared = 2; old.list.length = 2; if (typeof g !== "number" && !n) g = 1; let ${usual.join(", ")};`,
-      body: [...phases.flatMap((phase) => phase.inputs), "object = o; list = r; view = t;", ...phases.flatMap((phase) => phase.changes)],
+      body: [
+        ...phases.flatMap((phase) => phase.inputs),
+        "object = o; list = r; view = t;",
+        ...phases.flatMap((phase) => phase.changes),
+      ],
       close: `try { ${run} } finally { log(o); log(r); log(t); log(g); log(old); log(typeof kept === "function" ? kept() : kept); } });`,
     };
-    return { open: "(function () { const old = { x: 0, y: 0, list: [] };", body: [...FIXTURES, subject, round], close: "})();" };
+    return {
+      open: "(function () { const old = { x: 0, y: 0, list: [] };",
+      body: [...FIXTURES, subject, round],
+      close: "})();",
+    };
   }
 }
 
@@ -251,7 +316,9 @@ export function hotProgram(seed, count) {
  */
 function render(parts, indent = "") {
   const text = (/** @type {Part} */ part) =>
-    typeof part === "string" ? part : `${part.open}\n${render(part.body, `${indent}  `)}${indent}${part.close}`;
+    typeof part === "string"
+      ? part
+      : `${part.open}\n${render(part.body, `${indent}  `)}${indent}${part.close}`;
   return parts.map((part) => `${indent}${text(part)}\n`).join("");
 }
 

@@ -30,6 +30,8 @@ static Value append_element(Engine *engine, StringBuilder *builder, Value value,
 }
 
 static Value join(Engine *engine, const Sequence *sequence, Text separator, const Arguments *locale) {
+  if (separator.length && sequence->length > STRING_MAX_LENGTH / separator.length + 1)
+    return value_from_result(string_throw_too_long(engine));
   StringBuilder builder = {engine};
   for (uint64_t i = 0; i < sequence->length && !builder.failed; i++) {
     if (!separator.length &&

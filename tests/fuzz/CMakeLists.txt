@@ -1,0 +1,11 @@
+# libFuzzer's targets, which tools/fuzz runs. Builds without it only compile them.
+foreach(name golden json parser profile regexp)
+  if(GLOWPLUG_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz-${name} ${name}.c)
+    target_link_libraries(fuzz-${name} PRIVATE glowplug-api)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT ${name}.c)
+  endif()
+endforeach()
+target_sources(fuzz-golden PRIVATE ../../tools/glowplug/golden_file.c ../../tools/glowplug/golden_snippet.c)
