@@ -1,6 +1,7 @@
 // join, toLocaleString and toString. An array that contains itself shows as empty there, as in Node.
 #include "runtime/builtins/array/methods.h"
 #include "runtime/builtins/object/object.h"
+#include "runtime/objects/string_layout.h"
 #include "support/number.h"
 
 // The joins in progress, on the C stack.
