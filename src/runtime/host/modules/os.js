@@ -32,7 +32,11 @@ function cpus() {
 module.exports = {
   EOL: "\n",
   devNull: "/dev/null",
-  constants: { signals: Object.fromEntries([...require("internal/signals").entries()].slice(1).map(([number, name]) => [name, number])) },
+  constants: {
+    signals: Object.fromEntries(
+      [...require("internal/signals").entries()].slice(1).map(([number, name]) => [name, number]),
+    ),
+  },
   arch: () => process.arch,
   availableParallelism: () =>
     BigInt(`0x${field("/proc/self/status", "Cpus_allowed").replaceAll(",", "")}`)
