@@ -13,6 +13,9 @@ function(glowplug_public_library name file_name)
   endforeach()
   list(TRANSFORM names PREPEND "-Wl,-u," OUTPUT_VARIABLE roots)
   list(TRANSFORM names PREPEND "--keep-global-symbol=" OUTPUT_VARIABLE kept)
+  if(GLOWPLUG_SANITIZE MATCHES address)
+    list(APPEND kept --keep-global-symbol=___asan_globals_registered) # A common symbol cannot be local.
+  endif()
   list(TRANSFORM _ARCHIVES REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
 
   set(object "${PROJECT_BINARY_DIR}/internal/${file_name}-public.o")

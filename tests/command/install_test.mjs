@@ -15,18 +15,24 @@ const skip = /GLOWPLUG_SANITIZE:STRING=./.test(fs.readFileSync(path.join(build, 
 /** @type {(program: string, ...words: string[]) => string} */
 const succeed = (program, ...words) => outputOf(execute(program, ...words));
 /** @param {string} source */
-const expected = (source) => [...read(`examples/${source}`).matchAll(/^\/\/ expect: (.*\n)/gm)].map((match) => match[1]).join("");
+const expected = (source) =>
+  [...read(`examples/${source}`).matchAll(/^\/\/ expect: (.*\n)/gm)].map((match) => match[1]).join("");
 
 test("the examples build against an installed copy, and print what they say", { skip }, () => {
   succeed("cmake", "--install", build, "--prefix", path.join(scratch, "prefix"));
   fs.renameSync(path.join(scratch, "prefix"), prefix);
-  fs.cpSync(fileURLToPath(new URL("../../examples/embedding", import.meta.url)), path.join(scratch, "examples"), { recursive: true });
+  fs.cpSync(
+    fileURLToPath(new URL("../../examples/embedding", import.meta.url)),
+    path.join(scratch, "examples"),
+    { recursive: true },
+  );
   succeed("cmake", "-G", "Ninja", "-S", "examples", "-B", "out", `-DCMAKE_PREFIX_PATH=${prefix}`);
   const { status, stdout } = execute("cmake", "--build", "out", "-j", "2");
   assert.equal(status, 0, stdout);
   const sources = fs.readdirSync(path.join(scratch, "examples")).filter((name) => /\.c(pp)?$/.test(name));
   assert.equal(sources.length, 8);
-  for (const source of sources) assert.equal(succeed(`out/${path.parse(source).name}`), expected(source), source);
+  for (const source of sources)
+    assert.equal(succeed(`out/${path.parse(source).name}`), expected(source), source);
 });
 
 test("a change to an imported script rebuilds the program", { skip }, () => {
@@ -41,19 +47,37 @@ test("a change to an imported script rebuilds the program", { skip }, () => {
 
 test("pkg-config gives the flags for both libraries", { skip }, () => {
   fs.symlinkSync(prefix, path.join(scratch, "prefix"));
-  for (const [source, name] of [["hello.c", "glowplug"], ["frequencies.c", "glowplug-optimizer"]]) {
-    const flags = succeed("pkg-config", "--with-path=prefix/lib/pkgconfig", "--cflags", "--libs", name).trim().split(" ");
+  for (const [source, name] of [
+    ["hello.c", "glowplug"],
+    ["frequencies.c", "glowplug-optimizer"],
+  ]) {
+    const flags = succeed("pkg-config", "--with-path=prefix/lib/pkgconfig", "--cflags", "--libs", name)
+      .trim()
+      .split(" ");
     succeed("cc", "-std=c11", `examples/${source}`, ...flags, `-Wl,-rpath,${prefix}/lib`);
     assert.equal(succeed("./a.out"), expected(source));
   }
 });
 
 test("the libraries define the headers' functions and nothing else", { skip }, () => {
-  for (const [library, header] of [["glowplug", "engine"], ["glowplug-optimizer", "optimizer"]]) {
-    const declared = [...read(`moved prefix/include/glowplug/${header}.h`).matchAll(/^GP_API [^(]*\b(gp_\w+)\(/gm)].map((match) => match[1]);
+  for (const [library, header] of [
+    ["glowplug", "engine"],
+    ["glowplug-optimizer", "optimizer"],
+  ]) {
+    const declared = [
+      ...read(`moved prefix/include/glowplug/${header}.h`).matchAll(/^GP_API [^(]*\b(gp_\w+)\(/gm),
+    ].map((match) => match[1]);
     if (header === "engine") declared.push("gp_internal_attach");
-    for (const [extension, option] of [["a", "-g"], ["so", "-D"]]) {
-      const defined = succeed("nm", option, "--defined-only", `${prefix}/lib/lib${library}.${extension}`).match(/(?<= [A-Za-z] )\S+/g);
+    for (const [extension, option] of [
+      ["a", "-g"],
+      ["so", "-D"],
+    ]) {
+      const defined = succeed(
+        "nm",
+        option,
+        "--defined-only",
+        `${prefix}/lib/lib${library}.${extension}`,
+      ).match(/(?<= [A-Za-z] )\S+/g);
       assert.deepEqual(defined?.sort(), declared.sort());
     }
     assert.doesNotMatch(succeed("readelf", "-d", `${prefix}/lib/lib${library}.so`), /LLVM/);
@@ -61,12 +85,28 @@ test("the libraries define the headers' functions and nothing else", { skip }, (
 });
 
 test("the installed command compiles an executable", { skip }, () => {
-  succeed(installed, "compile", "--train", "", "-o", "answer", write("answer.js", "print([20, 22].reduce((a, b) => a + b))"));
+  succeed(
+    installed,
+    "compile",
+    "--train",
+    "",
+    "-o",
+    "answer",
+    write("answer.js", "print([20, 22].reduce((a, b) => a + b))"),
+  );
   assert.equal(succeed("./answer"), "42\n");
 });
 
 test("a shared program loads, and one from another version is refused", { skip }, () => {
-  succeed(installed, "compile", "--emit", "shared", "--profile", "out/pricing.profile.yaml", "examples/rules/pricing.mjs");
+  succeed(
+    installed,
+    "compile",
+    "--emit",
+    "shared",
+    "--profile",
+    "out/pricing.profile.yaml",
+    "examples/rules/pricing.mjs",
+  );
   assert.equal(succeed("out/compiled", "pricing.so"), expected("compiled.c"));
 
   const bytes = fs.readFileSync(path.join(scratch, "pricing.so"));
@@ -74,17 +114,39 @@ test("a shared program loads, and one from another version is refused", { skip }
   bytes.write("0.0.9\0", header + 8);
   bytes[header + 32] ^= 1;
   fs.writeFileSync(path.join(scratch, "old.so"), bytes);
-  assert.match(execute("out/compiled", "old.so").stderr, /compiled by Glowplug 0\.0\.9, and this engine is Glowplug [\d.]+; compile it again/);
-  assert.match(execute("out/compiled", `${prefix}/lib/libglowplug.so`).stderr, /was not made by 'glowplug compile --emit shared'/);
+  assert.match(
+    execute("out/compiled", "old.so").stderr,
+    /compiled by Glowplug 0\.0\.9, and this engine is Glowplug [\d.]+; compile it again/,
+  );
+  assert.match(
+    execute("out/compiled", `${prefix}/lib/libglowplug.so`).stderr,
+    /was not made by 'glowplug compile --emit shared'/,
+  );
 });
 
 test("one application links several programs, which reach no files of their own accord", { skip }, () => {
   write("secret.json", "1");
   write("data.json", '"carried"');
-  write("first.cjs", `exports.answer = [require("./data.json"), ...["fs", "${scratch}/secret" + ".json"].map((name) => { try { require(name) } catch (e) { return e.code } })]`);
+  write(
+    "first.cjs",
+    `exports.answer = [require("./data.json"), ...["fs", "${scratch}/secret" + ".json"].map((name) => { try { require(name) } catch (e) { return e.code } })]`,
+  );
   succeed(installed, "compile", "--emit", "object", "first.cjs");
-  succeed(installed, "compile", "--emit", "object", "--script", "--name", "second", "-o", "second.o", write("2.js", "({ answer: 6 * 7 })"));
-  write("two.c", `#include "examples/check.h"
+  succeed(
+    installed,
+    "compile",
+    "--emit",
+    "object",
+    "--script",
+    "--name",
+    "second",
+    "-o",
+    "second.o",
+    write("2.js", "({ answer: 6 * 7 })"),
+  );
+  write(
+    "two.c",
+    `#include "examples/check.h"
     GP_DECLARE_PROGRAM(first);
     GP_DECLARE_PROGRAM(second);
     int main(void) {
@@ -93,7 +155,8 @@ test("one application links several programs, which reach no files of their own 
         show(engine, gp_get(engine, gp_run_program(engine), "answer"));
         gp_engine_destroy(engine);
       }
-    }`);
+    }`,
+  );
   succeed("cc", "two.c", "first.o", "second.o", `-I${prefix}/include`, `${prefix}/lib/libglowplug.a`, "-lm");
   assert.equal(succeed("./a.out"), "carried,ERR_ACCESS_DENIED,MODULE_NOT_FOUND\n42\n");
 });

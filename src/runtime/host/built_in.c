@@ -62,15 +62,8 @@ static uint8_t access_needed(const char *binding) {
   static const struct {
     const char *name;
     uint8_t access;
-  } known[] = {{"buffer"},
-               {"console"},
-               {"console_output"},
-               {"module"},
-               {"loop"},
-               {"util"},
-               {"fs", ACCESS_FILES},
-               {"os", ACCESS_PROCESS},
-               {"process", ACCESS_PROCESS}};
+  } known[] = {{"buffer"}, {"console"}, {"console_output"},   {"module"},
+               {"loop"},   {"util"},    {"fs", ACCESS_FILES}, {"process", ACCESS_PROCESS}};
   for (size_t i = 0; i < COUNT_OF(known); i++)
     if (!strcmp(known[i].name, binding)) return known[i].access;
   return ACCESS_ALL;
