@@ -143,6 +143,10 @@ static Node *require_string(Builder *builder, Node *value, TypeSet expected) {
   return value;
 }
 
+static bool is_empty_string(const Node *string) {
+  return string->op == NODE_Link && string->type == TYPE_STRING && !string->name->name.length;
+}
+
 static bool is_string_or_number(TypeSet types) {
   return types == TYPE_STRING || (types && types_within(types, TYPE_NUMBER));
 }
@@ -170,7 +174,10 @@ Node *build_binary(Builder *builder, Opcode opcode, Node *left, Node *right) {
   } else if (opcode == OP_Add && is_string_or_number(left_types) && is_string_or_number(right_types)) {
     Node *first = require_string(builder, left, left_types),
          *second = require_string(builder, right, right_types);
-    attempt_succeed(builder, CALL_HELPER(builder, string_concat, TYPE_STRING, first, second));
+    attempt_succeed(builder, is_empty_string(first) ? second
+                             : is_empty_string(second)
+                                 ? first
+                                 : CALL_HELPER(builder, string_concat, TYPE_STRING, first, second));
   }
   if (attempt_start_slow(builder))
     attempt_succeed(builder, build_generic_binary(builder, opcode, left, right));

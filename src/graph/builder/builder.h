@@ -48,6 +48,14 @@ typedef struct CallInputs {
   const ProfileShape *instance_shape; // What the profile says that new.target's instances start as.
 } CallInputs;
 
+// A key that for-in has given, and where it came from.
+typedef struct Enumerated {
+  Node *key;
+  Node *index;
+  Node *shape;
+  Node *keys;
+} Enumerated;
+
 // The function being compiled, or one call that is being inlined into it.
 typedef struct BuildFrame {
   struct BuildFrame *caller;
@@ -66,6 +74,7 @@ typedef struct BuildFrame {
   Instruction instruction;
   uint32_t next_offset;
   Position *position;
+  VECTOR(Enumerated) enumerated;
 } BuildFrame;
 
 // A fast path, and what becomes of the cases that it does not handle: they exit, or they take a slow path.
@@ -275,3 +284,5 @@ Node *build_closure(Builder *builder, uint32_t function_index);
 Node *build_context(Builder *builder, uint32_t slot_count);
 Node *build_context_clone(Builder *builder, uint32_t slot_count);
 void build_iteration(Builder *builder);
+// Within an attempt, serves `object[key]` for a key from for-in, and goes on alive if it cannot.
+void build_enumerated_load(Builder *builder, const Access *access);

@@ -184,6 +184,13 @@ static Node *build_is_array(Builder *builder, BuiltinCall call) {
   return join_finish(builder, &join);
 }
 
+static Node *build_lookup(Builder *builder, BuiltinCall call) {
+  Node *collection = call.inputs->receiver, *key = call.inputs->arguments[0];
+  require_kind(builder, collection, (CellKind)call.builtin->receiver_kind);
+  return call.builtin->variant ? CALL_HELPER(builder, map_object_get, TYPE_VALUE, collection, key)
+                               : CALL_HELPER(builder, collection_has, 0, collection, key);
+}
+
 // The function's own call reports a receiver that cannot be called in its own words.
 static Node *build_function_call(Builder *builder, BuiltinCall call) {
   const CallInputs *inputs = call.inputs;
@@ -227,6 +234,9 @@ static const FastBuiltin fast_builtins[] = {
     {"Array.prototype.push", build_push, 1, TYPE_ANY, CELL_ARRAY},
     {"Array.prototype.pop", build_pop, 0, TYPE_ANY, CELL_ARRAY},
     {"Array.isArray", build_is_array, 1, TYPE_ANY},
+    {"Map.prototype.get", build_lookup, 1, TYPE_ANY, CELL_MAP, true},
+    {"Map.prototype.has", build_lookup, 1, TYPE_ANY, CELL_MAP},
+    {"Set.prototype.has", build_lookup, 1, TYPE_ANY, CELL_SET},
     {"Function.prototype.call", build_function_call, -1, TYPE_ANY},
     {"Function.prototype.apply", build_function_apply, 2, TYPE_ANY},
 };

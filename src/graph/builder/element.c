@@ -272,6 +272,7 @@ Node *build_keyed_access(Builder *builder, const Access *access) {
                 key ? is_steady && builder_is_settled(builder) &&
                           property_cases_are_complete(builder, access, key)
                     : elements_are_complete(builder, access));
+  build_enumerated_load(builder, access);
   if (key)
     build_steady_key(builder, access, key);
   else if (builder->frame->feedback)

@@ -99,6 +99,16 @@ static Node *build_key_conversion(Builder *builder, bool prepares) {
   return attempt_finish(builder);
 }
 
+static Node *build_to_object(Builder *builder, Node *value) {
+  Attempt attempt;
+  attempt_begin(builder, &attempt, false);
+  require_type(builder, value, TYPE_RECEIVER);
+  attempt_succeed(builder, value);
+  if (attempt_start_slow(builder))
+    attempt_succeed(builder, CALL_HELPER(builder, value_to_object, TYPE_RECEIVER, value));
+  return attempt_finish(builder);
+}
+
 static Node *build_operator(Builder *builder, Opcode opcode) {
   Node *left = read_operand(builder, 0), *right = read_accumulator(builder);
   if (builder->frame->body->slots[operand(builder, 1)].kind != SLOT_KIND_UNARY)
@@ -283,7 +293,7 @@ static Node *build_expression(Builder *builder, Opcode opcode) {
   case OP_ToNumber: return build_to_numeric(builder, accumulator);
   case OP_ToName:
   case OP_PrepareKey: return build_key_conversion(builder, opcode == OP_PrepareKey);
-  case OP_ToObject: return CALL_HELPER(builder, value_to_object, TYPE_RECEIVER, accumulator);
+  case OP_ToObject: return build_to_object(builder, accumulator);
   case OP_ToString: return build_to_string(builder, accumulator);
   case OP_TestInstanceOf: return build_instance_of(builder, read_operand(builder, 0), accumulator);
   case OP_TestIn:

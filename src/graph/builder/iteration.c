@@ -29,7 +29,37 @@ static Node *build_for_in_next(Builder *builder) {
   attempt_start_slow(builder);
   attempt_succeed(builder, CALL_HELPER(builder, operation_for_in_next, TYPE_STRING | TYPE_UNDEFINED, object,
                                        index, shape, keys));
-  return attempt_finish(builder);
+  Node *key = attempt_finish(builder);
+  VECTOR_PUSH_IN(&builder->graph->arena, &builder->frame->enumerated, (Enumerated){key, index, shape, keys});
+  return key;
+}
+
+// Any object of the enumerated shape has the key in the same place. See enumerate.h for when that is its
+// index.
+void build_enumerated_load(Builder *builder, const Access *access) {
+  const Enumerated *source = NULL;
+  VECTOR_FOR_EACH (known, &builder->frame->enumerated)
+    if (known->key == access->key) source = known;
+  if (!source || access->mode != ACCESS_LOAD || builder_is_cold(builder)) return;
+  Attempt *outer = builder->attempt, attempt;
+  Node *object = access->receiver, *first_word = builder_int32(builder, sizeof(Object) / sizeof(Value));
+  attempt_begin(builder, &attempt, false);
+  require_type(builder, object, TYPE_CELL);
+  require(
+      builder,
+      EMIT_WITH(builder, IntCompare, COMPARE_EQUAL, emit_load(builder, FIELD_SHAPE, object), source->shape),
+      EXIT_WRONG_SHAPE, 0);
+  Node *capacity =
+      EMIT(builder, IntSub, emit_load(builder, FIELD_CELL_EXTRA, source->keys), builder_int32(builder, 1));
+  require(builder, EMIT(builder, Not, emit_equal(builder, capacity, -1)), EXIT_WRONG_SHAPE, 0);
+  Node *is_inline = EMIT_WITH(builder, IntCompare, COMPARE_LESS, source->index, capacity);
+  Node *base = emit_select(builder, is_inline, object, emit_load(builder, FIELD_OVERFLOW, object));
+  Node *slot = emit_select(builder, is_inline, source->index, EMIT(builder, IntSub, source->index, capacity));
+  join_add(builder, &outer->done,
+           emit_load_indexed(builder, FIELD_ANY_PROPERTY, base, EMIT(builder, IntAdd, slot, first_word), 0,
+                             TYPE_VALUE));
+  attempt_start_slow(builder);
+  builder->attempt = outer;
 }
 
 static bool was_always_array(const Builder *builder) {

@@ -65,9 +65,41 @@ static void remove_stack_check(const Graph *graph) {
     if ((*node)->op == NODE_CheckStack) (*node)->flags |= NODE_DELETED;
 }
 
+static bool steps_through(const Node *index, const Block *header) {
+  if (index->op == NODE_CheckedAdd || index->op == NODE_CheckedSub) index = index->inputs[0];
+  if (index->op != NODE_Phi || index->block != header) return false;
+  const Node *next = index->inputs[1];
+  return (next->op == NODE_CheckedAdd || next->op == NODE_CheckedSub || next->op == NODE_IntAdd) &&
+         next->inputs[0] == index && node_is_int32(next->inputs[1]) && node_int32(next->inputs[1]);
+}
+
+// An innermost loop that steps through an array, and calls nothing, is over as soon as a built-in's would be.
+static void remove_interrupt_check(const Graph *graph, const Loop *loop) {
+  const Block *latch = loop->header->predecessors.items[1];
+  Node *check = NULL;
+  bool is_bounded = false;
+  for (uint32_t id = loop->header->id; id <= latch->id; id++) {
+    const Block *block = graph->blocks.items[id];
+    if (!loop_contains(loop, block)) continue;
+    if (block->loop != loop) return;
+    VECTOR_FOR_EACH (entry, &block->nodes) {
+      Node *node = *entry;
+      if (node_may_throw(node)) return;
+      if (node->op == NODE_CheckInterrupt) check = node;
+      bool indexes =
+          node->op == NODE_LoadIndexed || node->op == NODE_StoreIndexed || node->op == NODE_StringUnit;
+      is_bounded |= indexes && steps_through(node->inputs[1], loop->header) && block_dominates(block, latch);
+    }
+  }
+  if (check && is_bounded) check->flags |= NODE_DELETED;
+}
+
 void pass_cleanup(Graph *graph) {
   remove_unused(graph);
-  VECTOR_FOR_EACH (block, &graph->blocks) remove_barriers(*block);
+  VECTOR_FOR_EACH (block, &graph->blocks) {
+    remove_barriers(*block);
+    if ((*block)->starts_loop) remove_interrupt_check(graph, (*block)->starts_loop);
+  }
   remove_stack_check(graph);
   graph_sweep(graph);
 }

@@ -18,6 +18,7 @@ static bool is_indexed(const Node *access) {
 }
 
 bool store_may_overlap(const Node *store, const Node *access) {
+  if (access->field == FIELD_ANY_PROPERTY) return true;
   if (field_class(store->field) != field_class(access->field) || store->alias != access->alias) return false;
   const Node *stored_in = base_of(store), *accessed = base_of(access);
   if (is_newer(stored_in, accessed) || is_newer(accessed, stored_in)) return false;

@@ -1,4 +1,5 @@
 // The helpers that exist only for compiled code. Each adapts something that the interpreter uses too.
+#include "runtime/builtins/collections/collection.h"
 #include "runtime/builtins/iteration.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/native/state.h"

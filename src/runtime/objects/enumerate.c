@@ -29,6 +29,10 @@ bool enumerate_own(Engine *engine, Object *object, Enumeration *enumeration) {
   if (!keys || !shape) return keys;
   object_add(engine, &keys->object, hidden_key(engine), value_from_cell(shape), 0);
   shape->enumerable_keys = keys;
+  bool is_direct = keys->length == shape->property_count;
+  for (const Shape *step = shape; is_direct && step->parent; step = step->parent)
+    is_direct = !(step->attributes & PROPERTY_ACCESSOR);
+  if (is_direct) keys->object.cell.extra = shape->inline_capacity + 1;
   heap_barrier(engine, shape);
   return true;
 }

@@ -8,6 +8,9 @@ typedef struct Enumeration {
   ShapeId shape; // While the object has this shape, it has every key. 0 if each key needs testing.
 } Enumeration;
 
+// Where a shape's keys are all of its properties and none is an accessor, key i is property i. Their array
+// then has the shape's inline capacity plus one in its `cell.extra`.
+
 // What for-in visits: inherited keys too. False if it has thrown.
 bool enumerate_for_in(Engine *engine, Object *object, Enumeration *enumeration);
 // ForInNext for an object that `shape` does not vouch for: the key, undefined if it has gone, or an
