@@ -189,7 +189,7 @@ static const char *find_top(const OpenBundle *bundle) {
 const ScriptSource *bundle_open(const void *blob, size_t size, const char *top, RunOptions *options) {
   const BundleHeader *header = blob;
   const char *bytes = blob;
-  if (size < sizeof(BundleHeader) || header->magic != BUNDLE_MAGIC ||
+  if (size < sizeof(BundleHeader) || header->magic != BUNDLE_MAGIC || !header->entry_count ||
       (size_t)header->image + header->image_size > size ||
       !image_script_count(bytes + header->image, header->image_size))
     return NULL;
