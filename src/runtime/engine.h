@@ -91,8 +91,7 @@ struct Engine {
   uintptr_t overflow_limit; // What `stack_limit` is when no interrupt waits.
   const char *_Atomic interrupt_message;
   InterpreterFrame *interpreter_entry; // The latest interpreter frame that C code called.
-  uint64_t
-      later_ancestors; // What prototypes have come to inherit from after they had heirs: see ancestor_bits.
+  uint64_t lineage_epoch;
 };
 
 // Makes no object yet, so hooks that are set next miss nothing. NULL if the system has no memory.

@@ -8,6 +8,7 @@ enum { NUMBER_TEXT_CAPACITY = 32 };
 // Number::toString in base 10, with a terminating zero. Returns the length.
 uint32_t number_format(double number, char text[NUMBER_TEXT_CAPACITY]);
 // The same for an integer, without the terminating zero.
+// It writes to eight bytes at least.
 uint32_t number_format_integer(uint64_t integer, char *text);
 // The fewest digits that read back as `number`, which is finite and positive: it is about
 // 0.DIGITS times ten to the `*point`. Returns how many digits there are.

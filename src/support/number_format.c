@@ -55,17 +55,24 @@ static uint64_t shortest_decimal(double number, int *exponent) {
   return below + (middle + (below & 1) > 4 * below + 2);
 }
 
+// One decimal digit in each byte, the first in the lowest. Each step halves all the lanes at once, dividing
+// by a multiplication and a shift.
+static uint64_t eight_digits(uint32_t integer) {
+  uint64_t fours = integer / 10000 | (uint64_t)(integer % 10000) << 32;
+  uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
+  uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+  uint64_t tens = (pairs * 103 >> 10) & 0x000f000f000f000f;
+  return tens | (pairs - tens * 10) << 8;
+}
+
 uint32_t number_format_integer(uint64_t integer, char *text) {
-  uint32_t length = 1;
-  for (uint64_t bound = 10; length < 20 && integer >= bound; bound *= 10) length++;
-  char *cursor = text + length;
-  for (; integer >= 10; integer /= 100) {
-    uint32_t pair = integer % 100;
-    *--cursor = (char)('0' + pair % 10);
-    *--cursor = (char)('0' + pair / 10);
-  }
-  if (cursor > text) *text = (char)('0' + integer);
-  return length;
+  enum { GROUP = 100000000 };
+  uint32_t leading = integer < GROUP ? 0 : number_format_integer(integer / GROUP, text);
+  uint64_t digits = eight_digits(integer % GROUP);
+  uint32_t zeros = leading ? 0 : (uint32_t)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+  digits = (digits | 0x3030303030303030) >> zeros * 8;
+  memcpy(text + leading, &digits, sizeof(digits));
+  return leading + 8 - zeros;
 }
 
 uint32_t number_shortest_digits(double number, char digits[NUMBER_TEXT_CAPACITY], int *point) {

@@ -2,10 +2,27 @@
 
 #include "support/map.h"
 
+ALWAYS_INLINE uint64_t word_at(const char *bytes, size_t size) {
+  uint64_t word = 0;
+  memcpy(&word, bytes, size);
+  return word;
+}
+
+// Compares the first and the last `width` bytes, which may overlap.
+ALWAYS_INLINE bool ends_equal(const char *left, const char *right, size_t size, size_t width) {
+  return !((word_at(left, width) ^ word_at(right, width)) |
+           (word_at(left + size - width, width) ^ word_at(right + size - width, width)));
+}
+
 bool text_equals(Text left, Text right) {
   if (left.length != right.length) return false;
-  if (left.wide != right.wide || !left.length) return text_compare(left, right) == 0;
-  return memcmp(left.units, right.units, (size_t)left.length << left.wide) == 0;
+  if (UNLIKELY(left.wide != right.wide)) return text_compare(left, right) == 0;
+  size_t size = (size_t)left.length << left.wide;
+  if (size > 16) return memcmp(left.units, right.units, size) == 0;
+  if (size >= 8) return ends_equal(left.units, right.units, size, 8);
+  if (size >= 4) return ends_equal(left.units, right.units, size, 4);
+  if (size >= 2) return ends_equal(left.units, right.units, size, 2);
+  return !size || ends_equal(left.units, right.units, 1, 1);
 }
 
 int text_compare(Text left, Text right) {

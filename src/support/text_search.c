@@ -39,9 +39,14 @@ ALWAYS_INLINE int32_t find(Text text, Text needle, uint32_t index) {
   uint16_t first = text_at(needle, 0);
   uint16_t last = text_at(needle, needle.length - 1);
   int64_t credit = 256 + (int64_t)needle.length;
-  for (; index + step <= places; index += step, credit += 4 * (int64_t)step) {
+  for (; index < places; index += step, credit += 4 * (int64_t)step) {
+    // If the later load stays in the page of its first unit, the earlier one ends before that page does.
+    if (index + step > places &&
+        !text_can_overread(text_slice(text, index + needle.length - 1, text.length).units, sizeof(__m128i)))
+      break;
     uint32_t hits = _mm_movemask_epi8(equal_units(text, index, first) &
                                       equal_units(text, index + needle.length - 1, last));
+    hits &= (1U << (MIN(places - index, step) << text.wide)) - 1;
     for (hits &= text.wide ? 0x5555 : 0xffff; hits; hits &= hits - 1) {
       uint32_t place = index + (__builtin_ctz(hits) >> text.wide);
       uint32_t length = common_length(text, place, needle);
@@ -62,6 +67,13 @@ int32_t text_find(Text text, Text needle, uint32_t from) {
   if (needle.length > 1 || text_at(needle, 0) > 0xff)
     return find((Text){text.units, text.length, false}, needle, from);
   const uint8_t *units = text.units;
+  // A separator is usually near, and then a call to memchr costs more than the search.
+  if (from < text.length && text_can_overread(units + from, sizeof(__m128i))) {
+    uint32_t hits = _mm_movemask_epi8(equal_units(text, from, text_at(needle, 0)));
+    uint32_t place = from + __builtin_ctz(hits | 1U << sizeof(__m128i));
+    if (place >= text.length) return -1;
+    if (hits) return (int32_t)place;
+  }
   const uint8_t *found = memchr(units + from, text_at(needle, 0), text.length - from);
   return found ? (int32_t)(found - units) : -1;
 }

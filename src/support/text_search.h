@@ -18,6 +18,13 @@ static inline bool text_occurs_at(Text text, Text needle, uint32_t index) {
 
 enum { TEXT_BLOCK_LENGTH = 16 };
 
+// Whether `size` bytes may be loaded from a unit of a text even if the text ends among them: memory is mapped
+// by pages. Short texts are the usual ones, and a loop over their units ends at a branch that is hard to
+// guess.
+ALWAYS_INLINE bool text_can_overread(const void *unit, size_t size) {
+  return !__has_feature(address_sanitizer) && (uintptr_t)unit % 4096 <= 4096 - size;
+}
+
 // A bit for each of TEXT_BLOCK_LENGTH units that is outside a set. The set has the Latin-1 unit `u` if
 // `columns[u / 128][u % 16]` has bit `u / 16 % 8`, and either all or none of the greater units.
 ALWAYS_INLINE uint32_t text_block_misses(const void *units, bool wide, const uint8_t columns[2][16],

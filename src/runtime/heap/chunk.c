@@ -3,7 +3,8 @@
 
 #include <sys/mman.h>
 
-enum { PAGE_BYTES = 4096 };
+// A heap that has filled this many chunks is taken to be growing.
+enum { CHUNKS_BEFORE_SUPPLIER = 3 };
 
 static BlockSet block_range(size_t first, size_t count) {
   return (((BlockSet)1 << count) - 1) << first;
@@ -12,15 +13,6 @@ static BlockSet block_range(size_t first, size_t count) {
 static size_t lowest_block(BlockSet set) {
   return (uint64_t)set ? (size_t)__builtin_ctzll((uint64_t)set)
                        : 64 + (size_t)__builtin_ctzll((uint64_t)(set >> 64));
-}
-
-static char *map_aligned(size_t size) {
-  char *start = mmap(NULL, size + CHUNK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (start == MAP_FAILED) return NULL;
-  size_t before = CHUNK_SIZE - (uintptr_t)start % CHUNK_SIZE;
-  munmap(start, before);
-  if (before < CHUNK_SIZE) munmap(start + before + size, CHUNK_SIZE - before);
-  return start + before;
 }
 
 static void index_chunk(Space *space, Chunk *chunk) {
@@ -46,10 +38,11 @@ static void rebuild_index(Space *space) {
 }
 
 static Chunk *map_chunk(Space *space, size_t size) {
-  Chunk *chunk = (Chunk *)map_aligned(size);
-  if (!chunk) return NULL;
+  if (space->chunks.count == CHUNKS_BEFORE_SUPPLIER && !space->supplier) space->supplier = supplier_start();
+  Chunk *chunk = size == CHUNK_SIZE && space->supplier ? supplier_take(space->supplier) : NULL;
   // A small program pays only for the pages that it touches; any other, for far fewer faults.
-  if (space->chunks.count) madvise(chunk, size, MADV_HUGEPAGE);
+  if (!chunk) chunk = chunk_map(size, space->chunks.count);
+  if (!chunk) return NULL;
   chunk->size = size;
   VECTOR_PUSH(&space->chunks, chunk);
   space->mapped_bytes += size;
@@ -76,6 +69,7 @@ bool space_initialize(Space *space) {
 }
 
 void space_destroy(Space *space) {
+  if (space->supplier) supplier_stop(space->supplier);
   VECTOR_FOR_EACH (chunk, &space->chunks) munmap(*chunk, (*chunk)->size);
   VECTOR_FREE(&space->chunks);
   free(space->index);

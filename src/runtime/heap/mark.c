@@ -113,7 +113,7 @@ ALWAYS_INLINE void visit_string(Tracer *tracer, const String *string) {
 }
 
 ALWAYS_INLINE void visit(Tracer *tracer, Cell *cell) {
-  cell->needs_barrier = true;
+  if (!cell->needs_barrier) cell->needs_barrier = true; // Most stay clean in a full collection.
   switch (cell->kind) {
   case CELL_OBJECT:
     visit_object(tracer, (Object *)cell);
@@ -146,8 +146,12 @@ void tracer_visit(Tracer *tracer, Cell *cell) {
   visit(tracer, cell);
 }
 
+ALWAYS_INLINE void prefetch_storage(const Cell *cell) {
+  if (cell->kind == CELL_ARRAY) __builtin_prefetch(((const Array *)cell)->elements);
+}
+
 static void drain(Tracer *tracer) {
-  enum { DELAY = 8 };
+  enum { DELAY = 16 };
   Cell *waiting[DELAY];
   size_t entered = 0;
   for (size_t left = 0;; left++) {
@@ -157,6 +161,7 @@ static void drain(Tracer *tracer) {
       waiting[entered++ % DELAY] = cell;
     }
     if (entered == left) return;
+    if (entered - left > DELAY / 2) prefetch_storage(waiting[(left + DELAY / 2) % DELAY]);
     visit(tracer, waiting[left % DELAY]);
   }
 }

@@ -60,9 +60,12 @@ static void scan_listed_storage(Collector *collector) {
     collector->tracer.words_scanned += count;
     for (size_t index = 0; index < count; index++) {
       Value item = values->items[index];
-      Cell *cell = item && value_is_cell(item) ? space_find_place(&collector->space, item) : NULL;
+      const Chunk *chunk = item && value_is_cell(item) ? space_find_chunk(&collector->space, item) : NULL;
       // An old cell needs no keeping in a minor collection, and so is not even read.
-      if (cell && (collector->tracer.full || !cell_is_marked(cell))) add_root(collector, cell);
+      if (!chunk || (!collector->tracer.full && !chunk->huge && cell_is_marked(value_as_cell(item))))
+        continue;
+      Cell *cell = space_find_place(&collector->space, item);
+      if (cell) add_root(collector, cell);
     }
   }
   VECTOR_FOR_EACH (root, &collector->conservative_roots)

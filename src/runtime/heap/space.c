@@ -30,29 +30,58 @@ static void make_young(Space *space, Block *block) {
   space->young_blocks = block;
 }
 
-// The offset of the first marked cell from `offset` on, or else of the end of the block's last cell.
-static size_t next_marked_offset(const Block *block, size_t offset) {
-  const uint64_t *marks = block_marks(block);
-  size_t word = offset / HEAP_GRANULE / 64;
-  uint64_t bits = marks[word] & (UINT64_MAX << (offset / HEAP_GRANULE % 64));
+// The first granule from `granule` on whose bit is set, or BLOCK_GRANULES.
+ALWAYS_INLINE size_t next_bit(const uint64_t *words, size_t granule) {
+  size_t word = granule / 64;
+  if (word == BLOCK_MARK_WORDS) return BLOCK_GRANULES;
+  uint64_t bits = words[word] & (UINT64_MAX << (granule % 64));
   while (!bits) {
-    if (++word == BLOCK_MARK_WORDS)
-      return ((uint64_t)BLOCK_SIZE * block->reciprocal >> 32) * block->cell_size;
-    bits = marks[word];
+    if (++word == BLOCK_MARK_WORDS) return BLOCK_GRANULES;
+    bits = words[word];
   }
-  return (word * 64 + (size_t)__builtin_ctzll(bits)) * HEAP_GRANULE;
+  return word * 64 + (size_t)__builtin_ctzll(bits);
 }
 
-static bool block_next_run(Block *block, bool single, FreeRun *run) {
+static size_t block_capacity(const Block *block) {
+  return (uint64_t)BLOCK_SIZE * block->reciprocal >> 32;
+}
+
+// Sets a bit for each granule at which a free cell starts.
+static void find_free_cells(const Block *block, uint64_t *free_cells) {
+  size_t step = block->cell_size / HEAP_GRANULE, end = block_capacity(block) * step;
+  uint64_t pattern = 1;
+  for (size_t covered = step; covered < 64; covered *= 2) pattern |= pattern << covered;
+  size_t phase = 0, advance = step - 64 % step;
+  for (size_t word = 0; word < BLOCK_MARK_WORDS; word++) {
+    uint64_t starts = phase < 64 ? pattern << phase : 0;
+    if (end < word * 64 + 64) starts &= end > word * 64 ? (UINT64_C(1) << end % 64) - 1 : 0;
+    free_cells[word] = starts & ~block_marks(block)[word];
+    phase += advance;
+    if (phase >= step) phase -= step;
+  }
+}
+
+// Gaps between old cells are mostly short, and their lengths cannot be guessed, so this has few branches.
+ALWAYS_INLINE void clear_gap(char *start, size_t size) {
+  enum { PIECE = 32, PIECES = 8 };
+  if (size - PIECE > (size_t)(PIECES - 1) * PIECE) {
+    memset(start, 0, size);
+    return;
+  }
+  for (size_t piece = 0; piece < PIECES; piece++) memset(start + MIN(piece * PIECE, size - PIECE), 0, PIECE);
+}
+
+ALWAYS_INLINE bool block_next_run(const SizeClass *class, bool single, FreeRun *run) {
+  Block *block = class->current;
+  size_t first = next_bit(class->free_cells, block->swept / HEAP_GRANULE) * HEAP_GRANULE;
+  if (first == BLOCK_SIZE) return false;
+  size_t end =
+      block->old_count ? next_bit(block_marks(block), first / HEAP_GRANULE) * HEAP_GRANULE : BLOCK_SIZE;
+  end = single ? first + block->cell_size : MIN(end, block_capacity(block) * block->cell_size);
   char *start = block_start(block);
-  size_t size = block->cell_size;
-  size_t first = block->swept;
-  while (first + size <= BLOCK_SIZE && cell_is_marked(start + first)) first += size;
-  if (first + size > BLOCK_SIZE) return false;
-  size_t end = single ? first + size : next_marked_offset(block, first);
-  if (!block->fresh) memset(start + first, 0, end - first);
   block->swept = (uint16_t)end;
   *run = (FreeRun){start + first, start + end};
+  if (!block->fresh) clear_gap(start + first, end - first);
   return true;
 }
 
@@ -72,12 +101,17 @@ static Block *next_block(Space *space, size_t size_class) {
   return block;
 }
 
+static NEVER_INLINE bool advance_to_next_block(Space *space, size_t size_class) {
+  SizeClass *class = &space->classes[size_class];
+  class->current = next_block(space, size_class);
+  if (class->current) find_free_cells(class->current, class->free_cells);
+  return class->current;
+}
+
 bool space_next_run(Space *space, size_t size_class, bool single, FreeRun *run) {
-  Block **current = &space->classes[size_class].current;
-  while (!*current || !block_next_run(*current, single, run)) {
-    *current = next_block(space, size_class);
-    if (!*current) return false;
-  }
+  const SizeClass *class = &space->classes[size_class];
+  while (!class->current || !block_next_run(class, single, run))
+    if (!advance_to_next_block(space, size_class)) return false;
   return true;
 }
 
@@ -119,6 +153,19 @@ static COLD void poison_dead(const Block *block) {
     if (!cell_is_marked(start + offset)) memset(start + offset, 0x5a, MIN(block->cell_size, BLOCK_SIZE));
 }
 
+// Each gap costs a slow path, so a block that is nearly full, or whose room is in crumbs, is left as it is.
+static bool is_worth_reusing(const Block *block) {
+  enum { SHORTEST_AVERAGE_GAP = 160 };
+  size_t room = BLOCK_SIZE - block->old_count * block->cell_size;
+  if (room < BLOCK_SIZE / 4) return false;
+  if (room > BLOCK_SIZE * 3 / 4 || block->cell_size >= SHORTEST_AVERAGE_GAP) return true;
+  const uint64_t *marks = block_marks(block);
+  size_t gaps = 0;
+  for (size_t word = 0; word < BLOCK_MARK_WORDS; word++)
+    gaps += (size_t)__builtin_popcountll((marks[word] << block->cell_size / HEAP_GRANULE) & ~marks[word]);
+  return room >= gaps * SHORTEST_AVERAGE_GAP;
+}
+
 static void sweep_block(Space *space, Block *block) {
   if (UNLIKELY(space->poisons)) poison_dead(block);
   const uint64_t *marks = block_marks(block);
@@ -132,8 +179,7 @@ static void sweep_block(Space *space, Block *block) {
   block->old_count = (uint16_t)count;
   block->swept = 0;
   block->fresh = false;
-  // The last few gaps in a block cost more to find than they save.
-  if (block->state == BLOCK_CELLS && count * block->cell_size <= BLOCK_SIZE * 3 / 4) {
+  if (block->state == BLOCK_CELLS && is_worth_reusing(block)) {
     block->next = space->classes[block->size_class].with_room;
     space->classes[block->size_class].with_room = block;
   }

@@ -9,14 +9,17 @@
 #pragma once
 
 #include "runtime/heap/heap.h"
+#include "runtime/heap/supplier.h"
 #include "support/vector.h"
 
 enum : size_t {
+  PAGE_BYTES = 4096,
   CHUNK_SIZE = 2 << 20,
   BLOCK_SIZE = 16 << 10,
   CHUNK_BLOCKS = CHUNK_SIZE / BLOCK_SIZE,
   CHUNK_HEADER_BLOCKS = 2,
-  BLOCK_MARK_WORDS = BLOCK_SIZE / HEAP_GRANULE / 64,
+  BLOCK_GRANULES = BLOCK_SIZE / HEAP_GRANULE,
+  BLOCK_MARK_WORDS = BLOCK_GRANULES / 64,
   LARGEST_IN_BLOCK = BLOCK_SIZE / 2,
   INLINE_CLASS_COUNT = HEAP_LARGEST_INLINE / HEAP_GRANULE + 1,
   MEDIUM_CLASS_COUNT = 13,
@@ -58,6 +61,7 @@ typedef struct ChunkEntry {
 typedef struct SizeClass {
   Block *current;
   Block *with_room;
+  uint64_t free_cells[BLOCK_MARK_WORDS]; // Of `current`, as marks are kept.
 } SizeClass;
 
 typedef struct Space {
@@ -70,7 +74,8 @@ typedef struct Space {
   size_t mapped_bytes;
   size_t peak_mapped_bytes;
   size_t old_bytes;
-  bool poisons; // For testing: the sweep overwrites dead cells, so that a use of one fails at once.
+  Supplier *supplier; // May be NULL.
+  bool poisons;       // For testing: the sweep overwrites dead cells, so that a use of one fails at once.
 } Space;
 
 static inline Chunk *chunk_of(const void *cell) {

@@ -7,7 +7,9 @@
 #include "runtime/objects/cache.h"
 #include "runtime/objects/convert.h"
 #include "runtime/objects/error.h"
+#include "runtime/objects/lineage.h"
 #include "runtime/objects/properties.h"
+#include "runtime/objects/proxy.h"
 #include "support/number.h"
 
 #include <math.h>
@@ -91,19 +93,23 @@ Value native_inlined_rest(Engine *engine, Arguments arguments) {
   return operation_rest_parameter(engine, arguments, 0);
 }
 
+static NEVER_INLINE Value inherits_quietly(Engine *engine, Object *object, const Closure *closure) {
+  if (!closure->prototype)
+    return closure->function.object.cell.flags & FUNCTION_HAS_PROTOTYPE ? VALUE_FALSE : VALUE_HOLE;
+  if (!value_is_object(closure->prototype) || kind_is_proxy(object->cell.kind)) return VALUE_HOLE;
+  return value_from_boolean(object_inherits_from(engine, object, value_as_cell(closure->prototype)));
+}
+
 // Gives VALUE_HOLE where the answer would take a proxy, a Symbol.hasInstance or an exception.
 Value native_instance_of_quietly(Engine *engine, Value value, Value constructor) {
   const Closure *closure = value_as_cell(constructor);
-  if (!value_is(constructor, CELL_CLOSURE) || !protector_holds(engine, PROTECTOR_HAS_INSTANCE))
+  if (UNLIKELY(!value_is(constructor, CELL_CLOSURE) || !protector_holds(engine, PROTECTOR_HAS_INSTANCE)))
     return VALUE_HOLE;
-  CellKind kind = value_kind(value);
-  if (kind < CELL_FIRST_OBJECT) return VALUE_FALSE;
-  if (!closure->prototype)
-    return closure->function.object.cell.flags & FUNCTION_HAS_PROTOTYPE ? VALUE_FALSE : VALUE_HOLE;
-  if (!value_is_object(closure->prototype) || kind == CELL_PROXY || kind == CELL_CALLABLE_PROXY)
-    return VALUE_HOLE;
-  return value_from_boolean(
-      object_inherits_from(engine, value_as_cell(value), value_as_cell(closure->prototype)));
+  if (!value_is_object(value)) return VALUE_FALSE;
+  Value known = LIKELY(closure->prototype && value_is(closure->prototype, CELL_OBJECT))
+                    ? lineage_test(engine, value_as_cell(value), value_as_cell(closure->prototype))
+                    : VALUE_HOLE;
+  return LIKELY(known != VALUE_HOLE) ? known : inherits_quietly(engine, value_as_cell(value), closure);
 }
 
 Value native_for_in_prepare(Engine *engine, Value object, Value *triple) {

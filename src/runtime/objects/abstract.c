@@ -116,28 +116,6 @@ Value value_invoke(Engine *engine, Value value, Key key, Arguments arguments) {
   return value_call(engine, TRY(value_get(engine, value, key)), value, arguments);
 }
 
-static NEVER_INLINE Outcome inherits_through_proxy(Engine *engine, Object *object, Object *prototype) {
-  for (;;) {
-    Value next = engine_check_stack(engine) ? object_get_prototype(engine, object) : VALUE_EXCEPTION;
-    if (next == VALUE_EXCEPTION) return OUTCOME_EXCEPTION;
-    if (next == VALUE_NULL || next == value_from_cell(prototype)) return next != VALUE_NULL;
-    object = value_as_cell(next);
-  }
-}
-
-Outcome object_inherits_from(Engine *engine, Object *object, Object *prototype) {
-  if (ancestor_bits(prototype) & ~(object_shape(engine, object)->ancestors | engine->later_ancestors))
-    return OUTCOME_FALSE;
-  for (;;) {
-    Object *next = object_shape(engine, object)->prototype;
-    if (next == prototype) return OUTCOME_TRUE;
-    if (!next)
-      return kind_is_proxy(object->cell.kind) ? inherits_through_proxy(engine, object, prototype)
-                                              : OUTCOME_FALSE;
-    object = next;
-  }
-}
-
 Outcome ordinary_has_instance(Engine *engine, Value constructor, Value value) {
   if (!value_is_callable(constructor)) return OUTCOME_FALSE;
   if (value_is(constructor, CELL_BOUND_FUNCTION)) {

@@ -222,7 +222,8 @@ Value bigint_truncate(Engine *engine, const BigInt *bigint, uint64_t bits, bool 
   return bigint_finish(engine, result, target.negative);
 }
 
-Value bigint_operate(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right) {
+static NEVER_INLINE Value operate_on_digits(Engine *engine, Opcode opcode, const BigInt *left,
+                                            const BigInt *right) {
   switch (opcode) {
   case OP_Add: return add(engine, left, right, right->negative);
   case OP_Sub: return add(engine, left, right, !right->negative);
@@ -238,4 +239,38 @@ Value bigint_operate(Engine *engine, Opcode opcode, const BigInt *left, const Bi
     return throw_type_error(engine, "BigInts have no unsigned right shift, use >> instead");
   default: return bitwise(engine, opcode, left, right);
   }
+}
+
+static NEVER_INLINE Value from_double_digit(Engine *engine, DoubleDigit magnitude) {
+  BigInt *result = heap_allocate(engine, CELL_BIGINT, sizeof(BigInt) + sizeof(magnitude));
+  result->digits[0] = (uint64_t)magnitude;
+  result->digits[1] = (uint64_t)(magnitude >> 64);
+  result->length = result->digits[1] ? 2 : magnitude != 0;
+  return value_from_cell(result);
+}
+
+static bool fits_double_digit(const BigInt *bigint) {
+  return bigint->length <= 2 && !bigint->negative;
+}
+
+static DoubleDigit as_double_digit(const BigInt *bigint) {
+  return (DoubleDigit)bigint_digit(bigint, 1) << 64 | bigint_digit(bigint, 0);
+}
+
+// Most BigInts are unsigned machine words, or products of two that are about to be reduced.
+Value bigint_operate(Engine *engine, Opcode opcode, const BigInt *left, const BigInt *right) {
+  if (!fits_double_digit(left) || right->length > 1 || right->negative)
+    return operate_on_digits(engine, opcode, left, right);
+  DoubleDigit first = as_double_digit(left);
+  uint64_t second = bigint_digit(right, 0);
+  bool is_word = left->length <= 1;
+  if (opcode == OP_BitwiseXor) return from_double_digit(engine, first ^ second);
+  if (opcode == OP_BitwiseAnd) return from_double_digit(engine, first & second);
+  if (opcode == OP_BitwiseOr) return from_double_digit(engine, first | second);
+  if (opcode == OP_Add && is_word) return from_double_digit(engine, first + second);
+  if (opcode == OP_Sub && first >= second) return from_double_digit(engine, first - second);
+  if (opcode == OP_Mul && is_word) return from_double_digit(engine, first * second);
+  if (opcode == OP_ShiftLeft && is_word && second <= 64) return from_double_digit(engine, first << second);
+  if (opcode == OP_ShiftRight && second < 128) return from_double_digit(engine, first >> second);
+  return operate_on_digits(engine, opcode, left, right);
 }

@@ -375,9 +375,19 @@ Value cache_load_named_quietly(Engine *engine, CacheEntry *cache, Value receiver
 }
 
 static NEVER_INLINE Value fill_keyed_quietly(Engine *engine, CacheEntry *cache, Value receiver, Value key) {
-  Value value = value_get_quietly(engine, receiver, key);
-  if (value != VALUE_HOLE && value_is_named_key(key) && value_is_object(receiver) &&
-      has_shaped_properties(engine, receiver) &&
+  if (value_is_string(key) && !value_is_named_key(key)) {
+    key = key_from_string(engine, value_as_cell(key)).bits;
+    if (key_is_index((Key){key})) key = value_from_int64(key_as_index((Key){key}));
+  }
+  bool is_named = value_is_named_key(key) && value_is_object(receiver);
+  Value value = VALUE_HOLE;
+  if (is_named)
+    value = load_keyed_cached(engine, (KeyedSite *)cache, value_as_cell(receiver), (Key){key});
+  else if (value_is_int32(key) && value_as_int32(key) >= 0 && value_is(receiver, CELL_OBJECT))
+    value = load_own_element(engine, value_as_cell(receiver), (uint32_t)key);
+  if (value != VALUE_HOLE) return value;
+  value = value_get_quietly(engine, receiver, key);
+  if (value != VALUE_HOLE && is_named && has_shaped_properties(engine, receiver) &&
       (value != VALUE_UNDEFINED ||
        object_peek(engine, value_as_cell(receiver), (Key){key}).state == PEEK_FOUND))
     load_by_name(engine, (KeyedSite *)cache, receiver, (Key){key});
@@ -386,6 +396,9 @@ static NEVER_INLINE Value fill_keyed_quietly(Engine *engine, CacheEntry *cache, 
 
 Value cache_load_keyed_quietly(Engine *engine, CacheEntry *cache, Value receiver, Value key) {
   Value value = cache_try_load_keyed(receiver, key);
+  if (value == VALUE_HOLE && value_is_int32(key) && value_as_int32(key) >= 0 &&
+      value_is(receiver, CELL_ARRAY) && protector_holds(engine, PROTECTOR_NO_INDEXED_PROTOTYPES))
+    return VALUE_UNDEFINED;
   if (value == VALUE_HOLE && value_is_named_key(key) && LIKELY(value_is_cell(receiver)))
     value = load_keyed_cached(engine, (KeyedSite *)cache, value_as_cell(receiver), (Key){key});
   return value != VALUE_HOLE ? value : fill_keyed_quietly(engine, cache, receiver, key);

@@ -49,14 +49,12 @@ Value value_to_primitive(Engine *engine, Value value, Hint hint) {
 
 Value value_to_numeric(Engine *engine, Value value) {
   if (value_is_number(value)) return value;
-  value = TRY(value_to_primitive(engine, value, HINT_NUMBER));
+  if (value_is_object(value)) value = TRY(value_to_primitive(engine, value, HINT_NUMBER));
   switch (value_kind(value)) {
   case CELL_STRING: return value_from_number(number_parse(string_text(engine, value_as_cell(value))));
   case CELL_SYMBOL: return throw_type_error(engine, "Cannot convert a Symbol value to a number");
   case CELL_BIGINT: return value;
-  default:
-    if (value_is_number(value)) return value;
-    return value == VALUE_UNDEFINED ? value_from_double(NAN) : value_from_int32(value == VALUE_TRUE);
+  default: return value_is_number(value) ? value : value_from_number(immediate_to_number(value));
   }
 }
 

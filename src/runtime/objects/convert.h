@@ -6,6 +6,12 @@
 
 typedef enum Hint : uint8_t { HINT_DEFAULT, HINT_NUMBER, HINT_STRING } Hint;
 
+// ToNumber, for a value that is not a cell.
+static inline double immediate_to_number(Value value) {
+  if (value_is_number(value)) return value_as_number(value);
+  return value == VALUE_UNDEFINED ? __builtin_nan("") : value == VALUE_TRUE;
+}
+
 bool value_to_boolean(Value value);
 Value value_to_primitive(Engine *engine, Value value, Hint hint);
 Value ordinary_to_primitive(Engine *engine, Object *object, Hint hint);

@@ -50,6 +50,12 @@ static Value comparable(Engine *engine, Value value, Value other) {
   return value_is_nan(value) ? VALUE_UNDEFINED : value;
 }
 
+// For values that are not cells.
+static Order order_immediates(Value left, Value right) {
+  double first = immediate_to_number(left), second = immediate_to_number(right);
+  return isunordered(first, second) ? ORDER_NONE : (Order)((first > second) - (first < second));
+}
+
 static Order order_primitives(Engine *engine, Value left, Value right) {
   if (value_is_string(left) && value_is_string(right)) {
     Text left_text = string_text(engine, value_as_cell(left));
@@ -65,14 +71,16 @@ static Order order_primitives(Engine *engine, Value left, Value right) {
                                : bigint_compare_double(value_as_cell(first), value_as_number(second)));
   if (value_is_cell(second))
     return order_from_sign(-bigint_compare_double(value_as_cell(second), value_as_number(first)));
-  return (Order)((value_as_number(first) > value_as_number(second)) -
-                 (value_as_number(first) < value_as_number(second)));
+  return order_immediates(first, second);
 }
 
 static Outcome loosely_equals(Engine *engine, Value left, Value right) {
   if (value_is_nullish(left) || value_is_nullish(right))
     return value_is_nullish(left) && value_is_nullish(right);
   if (value_is_object(left) && value_is_object(right)) return left == right;
+  if (value_is_string(left) && value_is_string(right))
+    return string_equals(engine, value_as_cell(left), value_as_cell(right));
+  if (!value_is_cell(left) && !value_is_cell(right)) return order_immediates(left, right) == ORDER_EQUAL;
   left = value_to_primitive(engine, left, HINT_DEFAULT);
   right = value_to_primitive(engine, right, HINT_DEFAULT);
   if (left == VALUE_EXCEPTION || right == VALUE_EXCEPTION) return OUTCOME_EXCEPTION;
@@ -84,13 +92,8 @@ static Outcome loosely_equals(Engine *engine, Value left, Value right) {
   return order == ORDER_EXCEPTION ? OUTCOME_EXCEPTION : order == ORDER_EQUAL;
 }
 
-Value operate_compare(Engine *engine, Opcode opcode, Value left, Value right) {
-  if (opcode == OP_TestEqualStrict) return value_from_boolean(value_strict_equals(engine, left, right));
-  if (opcode == OP_TestEqual || opcode == OP_TestNotEqual)
-    return value_from_boolean(TRY_OUTCOME(loosely_equals(engine, left, right)) == (opcode == OP_TestEqual));
-  left = TRY(value_to_primitive(engine, left, HINT_NUMBER));
-  right = TRY(value_to_primitive(engine, right, HINT_NUMBER));
-  switch (order_primitives(engine, left, right)) {
+static Value order_satisfies(Order order, Opcode opcode) {
+  switch (order) {
   case ORDER_LESS: return value_from_boolean(opcode == OP_TestLessThan || opcode == OP_TestLessThanOrEqual);
   case ORDER_GREATER:
     return value_from_boolean(opcode == OP_TestGreaterThan || opcode == OP_TestGreaterThanOrEqual);
@@ -99,6 +102,21 @@ Value operate_compare(Engine *engine, Opcode opcode, Value left, Value right) {
   case ORDER_NONE: return VALUE_FALSE;
   default: return VALUE_EXCEPTION;
   }
+}
+
+static NEVER_INLINE Value compare_converting(Engine *engine, Opcode opcode, Value left, Value right) {
+  if (opcode == OP_TestEqual || opcode == OP_TestNotEqual)
+    return value_from_boolean(TRY_OUTCOME(loosely_equals(engine, left, right)) == (opcode == OP_TestEqual));
+  if (value_is_object(left)) left = TRY(value_to_primitive(engine, left, HINT_NUMBER));
+  if (value_is_object(right)) right = TRY(value_to_primitive(engine, right, HINT_NUMBER));
+  return order_satisfies(order_primitives(engine, left, right), opcode);
+}
+
+Value operate_compare(Engine *engine, Opcode opcode, Value left, Value right) {
+  if (opcode == OP_TestEqualStrict) return value_from_boolean(value_strict_equals(engine, left, right));
+  if (opcode == OP_TestEqual || opcode == OP_TestNotEqual || value_is_cell(left) || value_is_cell(right))
+    return compare_converting(engine, opcode, left, right);
+  return order_satisfies(order_immediates(left, right), opcode);
 }
 
 static int32_t number_bits(Value number) {
@@ -150,6 +168,8 @@ static Value operate_on_numerics(Engine *engine, Opcode opcode, Value left, Valu
 Value operate_add(Engine *engine, Value left, Value right) {
   if (value_is_string(left) && value_is_string(right))
     return value_from_result(string_concat(engine, value_as_cell(left), value_as_cell(right)));
+  if (value_is(left, CELL_BIGINT) && value_is(right, CELL_BIGINT))
+    return bigint_operate(engine, OP_Add, value_as_cell(left), value_as_cell(right));
   if (value_is_object(left)) left = TRY(value_to_primitive(engine, left, HINT_DEFAULT));
   if (value_is_object(right)) right = TRY(value_to_primitive(engine, right, HINT_DEFAULT));
   if (!value_is_string(left) && !value_is_string(right))
@@ -160,6 +180,8 @@ Value operate_add(Engine *engine, Value left, Value right) {
 }
 
 Value operate_binary(Engine *engine, Opcode opcode, Value left, Value right) {
+  if (value_is(left, CELL_BIGINT) && value_is(right, CELL_BIGINT))
+    return bigint_operate(engine, opcode, value_as_cell(left), value_as_cell(right));
   return opcode == OP_Add ? operate_add(engine, left, right)
                           : operate_on_numerics(engine, opcode, left, right);
 }

@@ -13,6 +13,7 @@ typedef struct WatchedShape {
   Shape shape;
   Shape *roots; // Those with the object as their prototype, and the shapes that its dictionaries share.
   Shape *instance_root;
+  const struct Lineage *heirs_lineage;
   const Member *pending_members; // Not in its table yet.
   Intrinsic intrinsic;
   uint8_t lookups;

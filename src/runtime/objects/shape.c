@@ -4,7 +4,6 @@
 // full collections, which also empty every cache: so an id in a cache is never stale, and giving an object
 // a shape needs no barrier.
 #include "runtime/objects/properties.h"
-#include "runtime/objects/proxy.h"
 #include "support/map.h"
 #include "support/vector.h"
 
@@ -38,7 +37,10 @@ static void trace_shape(Tracer *tracer, Cell *cell) {
   trace_cell(tracer, shape->table);
   trace_cell(tracer, shape->enumerable_keys);
   trace_cell(tracer, shape->next_root);
-  if (shape->flags & SHAPE_WATCHED) trace_cell(tracer, ((WatchedShape *)cell)->roots);
+  trace_cell(tracer, shape->lineage);
+  if (!(shape->flags & SHAPE_WATCHED)) return;
+  trace_cell(tracer, ((WatchedShape *)cell)->roots);
+  trace_cell(tracer, ((WatchedShape *)cell)->heirs_lineage);
 }
 
 const CellClass shape_class = {.trace = trace_shape};
@@ -153,18 +155,10 @@ static ShapeId take_id(Engine *engine, Shapes *shapes) {
   return shapes->id_count++;
 }
 
-static uint64_t ancestors_of(Engine *engine, const Shape *shape) {
-  if (kind_is_proxy(shape->kind)) return UINT64_MAX;
-  return shape->prototype
-             ? ancestor_bits(shape->prototype) | object_shape(engine, shape->prototype)->ancestors
-             : 0;
-}
-
 void shape_register(Engine *engine, Shape *shape) {
   Shapes *shapes = shapes_of(engine);
   const Hooks *hooks = engine->hooks;
   ShapeId id = 0;
-  shape->ancestors = shape->parent ? shape->parent->ancestors : ancestors_of(engine, shape);
   if (hooks && hooks->reserved_shape_id && !shape_is_unwatched_dictionary(shape))
     id = hooks->reserved_shape_id(engine, shape);
   assert(id <= shapes->reserved_count);

@@ -49,15 +49,8 @@ struct Shape {
   Shape *next_root;           // Of the same prototype.
   uint32_t computed_children; // How many transitions were made for a computed key.
   bool has_more_children;
-  uint64_t ancestors; // The ancestor_bits of each prototype in the chain when it was made. All, with a proxy.
+  const struct Lineage *lineage;
 };
-
-// Most objects that do not inherit from a prototype can be told at once: they lack one of these bits both in
-// their shape's `ancestors` and in `engine->later_ancestors`.
-static inline uint64_t ancestor_bits(const Object *prototype) {
-  uint64_t hash = (uintptr_t)prototype * 0x9e3779b97f4a7c15U;
-  return UINT64_C(1) << (hash >> 58) | UINT64_C(1) << (hash >> 52 & 63);
-}
 
 // How many overflow slots an object with this many properties beyond its inline ones has room for.
 static inline uint32_t overflow_capacity(uint32_t count) {

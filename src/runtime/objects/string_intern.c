@@ -5,7 +5,7 @@
 #include "support/number.h"
 #include "support/vector.h"
 
-enum { FIRST_CAPACITY = 256, NUMBER_CACHE_SIZE = 1024 };
+enum { FIRST_CAPACITY = 256, NUMBER_CACHE_SIZE = 1024, LEAST_UNCACHED_INTEGER = 100000 };
 
 typedef struct CachedNumber {
   Value number;
@@ -159,6 +159,12 @@ String *string_intern(Engine *engine, String *string) {
 String *string_from_number(Engine *engine, double number) {
   Value value = value_from_number(number);
   if (value_is_int32(value) && (uint32_t)value < 10) return string_from_unit(engine, '0' + (uint16_t)value);
+  // A long integer seldom comes again, and takes no longer to format than to miss in the cache.
+  if (value_is_int32(value) && value_as_int32(value) >= LEAST_UNCACHED_INTEGER) {
+    String *string = heap_allocate(engine, CELL_STRING, sizeof(String) + sizeof("2147483647"));
+    string_initialize_flat(string, number_format_integer((uint32_t)value, (char *)(string + 1)), false);
+    return string;
+  }
   Strings *table = strings_of(engine);
   if (UNLIKELY(!table->numbers)) table->numbers = memory_allocate(NUMBER_CACHE_SIZE * sizeof(CachedNumber));
   CachedNumber *cached =

@@ -155,9 +155,10 @@ void watched_change_prototype(Engine *engine, Object *object, Object *prototype)
   watched->shape.id = 0;
   watched->shape.flags &= ~SHAPE_PINNED;
   watched->shape.prototype = prototype;
+  watched->shape.lineage = NULL;
   watched->lookups = 0;
   shape_register(engine, &watched->shape);
   object_set_shape(engine, object, &watched->shape);
-  if (watched->roots) engine->later_ancestors |= watched->shape.ancestors;
+  if (watched->heirs_lineage) engine->lineage_epoch++;
   watched_notify(engine, object, (Key){});
 }

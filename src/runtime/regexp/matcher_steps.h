@@ -77,13 +77,15 @@ ALWAYS_INLINE uint32_t SPECIALIZED(misses)(const RegexpSet *set, const Unit *cur
 // The end of the run of members that starts at `cursor`.
 ALWAYS_INLINE const Unit *SPECIALIZED(run_end)(const RegexpSet *set, const Unit *cursor, const Unit *end) {
   for (size_t length; (length = SPECIALIZED(member_length)(set, cursor, end));) {
-    for (cursor += length; end - cursor >= TEXT_BLOCK_LENGTH; cursor += TEXT_BLOCK_LENGTH) {
-      uint32_t misses = SPECIALIZED(misses)(set, cursor);
-      if (!misses) continue;
-      cursor += __builtin_ctz(misses);
-      if (!WIDE) return cursor;
-      break;
+    uint32_t misses = 0;
+    for (cursor += length; end - cursor >= TEXT_BLOCK_LENGTH; cursor += TEXT_BLOCK_LENGTH)
+      if ((misses = SPECIALIZED(misses)(set, cursor))) break;
+    if (!misses) {
+      if (cursor == end || UNLIKELY(!text_can_overread(cursor, TEXT_BLOCK_LENGTH * sizeof(Unit)))) continue;
+      misses = SPECIALIZED(misses)(set, cursor) | 1U << (end - cursor);
     }
+    cursor += __builtin_ctz(misses);
+    if (!WIDE) break;
   }
   return cursor;
 }

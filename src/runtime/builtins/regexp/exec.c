@@ -6,7 +6,7 @@ int32_t *regexp_allocate_registers(Engine *engine, size_t count) {
   return bytes ? (int32_t *)(bytes + 1) : NULL;
 }
 
-Outcome matching_find(Matching *matching, uint32_t start, bool sticky) {
+ALWAYS_INLINE Outcome find(Matching *matching, uint32_t start, bool sticky) {
   Outcome outcome = regexp_match(matching->engine, matching->pattern->program, matching->text, start, sticky,
                                  matching->registers);
   if (outcome != OUTCOME_TRUE) return outcome;
@@ -18,11 +18,15 @@ Outcome matching_find(Matching *matching, uint32_t start, bool sticky) {
   return OUTCOME_TRUE;
 }
 
+Outcome matching_find(Matching *matching, uint32_t start, bool sticky) {
+  return find(matching, start, sticky);
+}
+
 Outcome matching_find_next(Matching *matching, uint32_t *start) {
   if (*start > matching->text.length) return OUTCOME_FALSE;
   if (!engine_check_stack(matching->engine)) return OUTCOME_EXCEPTION;
   uint8_t flags = matching->pattern->flags;
-  Outcome outcome = matching_find(matching, *start, flags & REGEXP_STICKY);
+  Outcome outcome = find(matching, *start, flags & REGEXP_STICKY);
   if (outcome != OUTCOME_TRUE) return outcome;
   *start = matching->registers[1];
   if (matching->registers[0] == matching->registers[1])
@@ -35,11 +39,6 @@ static Value *last_index_slot(Engine *engine, Object *object) {
 }
 
 bool regexp_get_last_index(Engine *engine, Object *object, uint64_t *index) {
-  Value *slot = last_index_slot(engine, object);
-  if (LIKELY(slot && value_is_int32(*slot))) {
-    *index = MAX(value_as_int32(*slot), 0);
-    return true;
-  }
   Value value = object_get(engine, object, NAME_KEY(engine, lastIndex));
   return value != VALUE_EXCEPTION && value_to_length(engine, value, index);
 }
@@ -53,15 +52,18 @@ bool regexp_set_last_index(Engine *engine, Object *object, Value index) {
 }
 
 Outcome matching_execute(Matching *matching, Engine *engine, Regexp *regexp, String *subject) {
+  const Value *slot = regexp_last_index_slot(engine, regexp);
   uint64_t start;
-  if (!regexp_get_last_index(engine, &regexp->object, &start) ||
-      !matching_start(matching, engine, regexp->pattern, subject))
+  if (LIKELY(slot && value_is_int32(*slot)))
+    start = MAX(value_as_int32(*slot), 0);
+  else if (!regexp_get_last_index(engine, &regexp->object, &start))
     return OUTCOME_EXCEPTION;
+  if (!matching_start(matching, engine, regexp->pattern, subject)) return OUTCOME_EXCEPTION;
   uint8_t flags = regexp->pattern->flags;
   bool resumes = flags & (REGEXP_GLOBAL | REGEXP_STICKY);
   if (!resumes) start = 0;
-  Outcome outcome = start > subject->length ? OUTCOME_FALSE
-                                            : matching_find(matching, (uint32_t)start, flags & REGEXP_STICKY);
+  Outcome outcome =
+      start > subject->length ? OUTCOME_FALSE : find(matching, (uint32_t)start, flags & REGEXP_STICKY);
   if (!resumes || outcome == OUTCOME_EXCEPTION) return outcome;
   Value next = value_from_int32(outcome == OUTCOME_TRUE ? matching->registers[1] : 0);
   return regexp_set_last_index(engine, &regexp->object, next) ? outcome : OUTCOME_EXCEPTION;
