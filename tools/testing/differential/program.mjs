@@ -12,6 +12,7 @@ import {
   INTERPRETED,
   LAST_PHASE,
   PRELUDE,
+  TRAPS,
 } from "./world.mjs";
 
 /** @typedef {string | {open: string, body: Part[], close: string}} Part */
@@ -87,6 +88,11 @@ const STATEMENTS = lines(`
   ⟨s = ⟨s + %e¦s[%i] ?? s¦String.fromCharCode(%e & 63 | 64)¦typeof %v⟩¦⟨shared¦g⟩ = %e⟩;
   ⟨r.forEach((x) => { %v += x; });¦[c, d] = [d, %e];¦{ const [x, y] = r; c += x; d = y; }⟩
   if (%c) ⟨return [c, d, u]¦throw u¦%v = %e¦%v = %e⟩;`);
+
+// Long in training, so that it gets a unit of its own; and in use long enough for code to be given up.
+const LONG_LOOP = `for (let i = 0, end = training ? 2100 : 40; i < end; i++) {
+  const p = ⟨pair(i, c)¦new P(i, a)¦o⟩; c = (c + ⟨r[i & 3]¦t[i & 3]¦a * i¦g⟩ + (i === 20 ? poke() : ⟨p.x¦o.w¦shared⟩)
+  - ⟨f(i, b)¦o.m(1)¦h(p.y, 1)¦r.length¦s.length⟩ + p.y) ⟨| 0¦% 1000⟩; }`.replaceAll("\n ", "");
 
 class Writer extends Random {
   names = 0;
@@ -207,6 +213,7 @@ class Writer extends Random {
    * @returns {Part}
    */
   statement(depth) {
+    if (depth === 2 && !this.below(10)) return this.choose(LONG_LOOP);
     if (depth <= 0 || this.below(5) < 2) return this.expand(this.pick(STATEMENTS), 1 + this.below(3));
     const name = `v${this.names++}`;
     const stop = "if (--fuel < 0) break;";
@@ -274,9 +281,17 @@ class Writer extends Random {
     const parameters = Object.keys(INPUTS).join(", ");
     const usual = Object.entries(INPUTS).map(([name, input]) => `${name} = ${this.pick(input.usual)}`);
     const phases = Array.from({ length: LAST_PHASE }, (_, phase) => this.disturbance(phase + 1));
+    const [remembered, spoiler] = this.pick(TRAPS);
+    const trap = `⟨¦for (let i = 0; i < 3; i++)⟩ d += ${remembered} + poke() + (${remembered});`;
+    const armed = this.below(3)
+      ? []
+      : [`if (phase === ${1 + this.below(3)}) change = () => { ${spoiler}; };`];
     const subject = {
       open: `function${this.isGenerator ? "*" : ""} subject(${parameters}) { ${this.pick(["", '"use strict";'])} let c = 1, d = b, u = ${this.pick(["o", "pair(a, b)", "new P(a, b)"])};`,
-      body: Array.from({ length: 2 + this.below(3) }, () => this.statement(2)),
+      body: [
+        ...armed.map(() => this.choose(trap)),
+        ...Array.from({ length: 2 + this.below(3) }, () => this.statement(2)),
+      ],
       close: `return ${this.pick(["[a, b, c, d, s]", "[a, c, d, u]", "c + d"])}; }`,
     };
     const call = `subject(${parameters})`;
@@ -289,6 +304,7 @@ class Writer extends Random {
         ...phases.flatMap((phase) => phase.inputs),
         "object = o; list = r; view = t;",
         ...phases.flatMap((phase) => phase.changes),
+        ...armed,
       ],
       close: `try { ${run} } finally { log(o); log(r); log(t); log(g); log(old); log(typeof kept === "function" ? kept() : kept); } });`,
     };

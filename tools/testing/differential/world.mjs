@@ -59,7 +59,7 @@ console.log(output + "end");`;
 // Each subject has its own copy of these.
 export const FIXTURES = [
   `const K = 7, key = Symbol(); let g = 1, kept = null, change = null, view, list, object;`,
-  `function poke() { const run = change; change = null; if (run) run(); return 2; }`,
+  `function poke() { ${INTERPRETED} const run = change; change = null; if (run) run(); return 2; }`,
   `function P(x, y) { this.x = x; this.y = y; }`,
   `P.prototype.m = function (v) { return this.x + v; }; P.prototype.k = 3;`,
   `defineProperty(P.prototype, "w", { get() { return this.y + 1; }, set(v) { this.y = v - 1; }, configurable: true });`,
@@ -139,6 +139,7 @@ export const INPUTS = {
       "many(n)",
       "many(n)",
       "Object.assign(function () {}, { x: n, y: 1, w: 2, m: h })",
+      "{ get x() { return poke(); }, y: 1, w: n, m: poke }",
       "n & 1 ? new P(n, 2) : new D(n, 2)",
       "[new P(1, n), new B(n), new E(n, n)][n % 3]",
     ],
@@ -311,6 +312,27 @@ export const CHANGES = [
     "view.buffer.resize(64)",
     "defineProperty(view, 'length', { value: 1 })",
   ],
+];
+
+// Something that compiled code may remember, and what makes that wrong.
+export const TRAPS = [
+  ["P.prototype.k", "P.prototype.k += 1"],
+  ["new P(1, b).k", "P.prototype.k += 1"],
+  ["new P(1, b).m(1)", "P.prototype.m = h.bind(null, n)"],
+  ["new P(1, b).w", "defineProperty(P.prototype, 'w', { value: n })"],
+  ["new P(1, b).x", "defineProperty(P.prototype, 'x', { get: () => 9, set() {} })"],
+  ["(new D(1, b).q ?? 0)", "B.prototype.q = n + 1"],
+  ["(o instanceof P) + (o instanceof B)", "setPrototypeOf(object, n & 1 ? P.prototype : B.prototype)"],
+  ["shared", "shared += 1"],
+  ["g", "g += 1"],
+  ["h(1, 2)", "h = () => n"],
+  ["o.x", "object.x = 'changed'"],
+  ["o.y", "delete object.x; object.y = 77"],
+  ["(o.k ?? 0)", "object.k = 77"],
+  ["r.length + r[0]", "list.length = n"],
+  ["r[2]", "list.unshift(9, 8, 7, 6, 5, 4, 3, 2, 1)"],
+  ["t.length + t[2]", "detach(view.buffer)"],
+  ["t[1]", "view[1] += 1"],
 ];
 
 export const BUILTIN_CHANGES = [
