@@ -18,8 +18,8 @@ int main(void) {
   GpEngine *engine = gp_engine_create(NULL, &error);
   check_error(&error, engine);
   GpValue host = gp_object(engine), resolve, reject;
-  check(engine, gp_grant(engine, GP_GRANT_OUTPUT) &&
-                    gp_set(engine, host, "message", gp_promise(engine, &resolve, &reject)));
+  check(engine, gp_grant(engine, GP_GRANT_OUTPUT));
+  check(engine, gp_set(engine, host, "message", gp_promise(engine, &resolve, &reject)));
   gp_set_module_loader(engine, &(GpModuleLoader){.load = load, .data = &host});
 
   GpValue exports = gp_eval_module(engine, "main.js",
