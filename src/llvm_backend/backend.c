@@ -1,11 +1,14 @@
 // Modules, LLVM's passes, and object files.
 #include "llvm_backend/lowering.h"
 
+#include <dlfcn.h>
 #include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <sys/stat.h>
 #include <threads.h>
 
 static const char triple[] = "x86_64-unknown-linux-gnu";
@@ -87,20 +90,53 @@ static bool emit_code(const Lowering *lowering, LLVMTargetMachineRef machine, LL
   return true;
 }
 
+static const char *pipeline_of(const BackendJob *job) {
+  return getenv("GP_PASSES") ? getenv("GP_PASSES") : job->is_quick ? quick_pipeline : full_pipeline;
+}
+
+// Tells one build of the library that holds `address` from another.
+static bool describe_library(Buffer *inputs, const void *address) {
+  Dl_info library;
+  struct stat file;
+  if (!dladdr(address, &library) || stat(library.dli_fname, &file) != 0) return false;
+  buffer_format(inputs, "\n%ld %ld.%ld\n", file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+  return true;
+}
+
+static bool recall(const Lowering *lowering, const BackendJob *job, LLVMTargetMachineRef machine,
+                   Buffer *output) {
+  Buffer inputs = {};
+  buffer_format(&inputs, "%d %d %s ", job->output, job->is_quick, pipeline_of(job));
+  take_message(&inputs, LLVMGetTargetMachineCPU(machine));
+  take_message(&inputs, LLVMGetTargetMachineFeatureString(machine));
+  bool is_known = describe_library(&inputs, triple) && describe_library(&inputs, (const void *)LLVMRunPasses);
+  LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(lowering->module);
+  buffer_append(&inputs, LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode));
+  LLVMDisposeMemoryBuffer(bitcode);
+  bool recalled = is_known && job->recall(job->recall_data, &inputs, output);
+  buffer_free(&inputs);
+  return recalled;
+}
+
 static bool optimize(const Lowering *lowering, const BackendJob *job, LLVMTargetMachineRef machine,
                      Buffer *error) {
 #ifndef NDEBUG
   LLVMVerifyModule(lowering->module, LLVMAbortProcessAction, NULL);
 #endif
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  bool succeeded = llvm_succeeded(LLVMRunPasses(lowering->module,
-                                                getenv("GP_PASSES") ? getenv("GP_PASSES")
-                                                : job->is_quick     ? quick_pipeline
-                                                                    : full_pipeline,
-                                                machine, options),
-                                  error);
+  bool succeeded = llvm_succeeded(LLVMRunPasses(lowering->module, pipeline_of(job), machine, options), error);
   LLVMDisposePassBuilderOptions(options);
   return succeeded;
+}
+
+static bool generate(const Lowering *lowering, const BackendJob *job, LLVMTargetMachineRef machine,
+                     Buffer *output) {
+  if (job->output != OUTPUT_IR && !optimize(lowering, job, machine, output)) return false;
+  if (job->output == OUTPUT_OBJECT || job->output == OUTPUT_ASSEMBLY)
+    return emit_code(lowering, machine, job->output == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile,
+                     output);
+  take_message(output, LLVMPrintModuleToString(lowering->module));
+  return true;
 }
 
 static bool compile(const BackendJob *job, Buffer *output) {
@@ -115,12 +151,8 @@ static bool compile(const BackendJob *job, Buffer *output) {
     unit->description = describe_unit(unit->graph);
   }
   lines_close(&lowering);
-  bool succeeded = job->output == OUTPUT_IR || optimize(&lowering, job, machine, output);
-  if (succeeded && (job->output == OUTPUT_IR || job->output == OUTPUT_OPTIMIZED_IR))
-    take_message(output, LLVMPrintModuleToString(lowering.module));
-  else if (succeeded)
-    succeeded = emit_code(&lowering, machine,
-                          job->output == OUTPUT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile, output);
+  bool succeeded =
+      (job->recall && recall(&lowering, job, machine, output)) || generate(&lowering, job, machine, output);
   LLVMDisposeTargetMachine(machine);
   lowering_close(&lowering);
   return succeeded;

@@ -30,6 +30,10 @@ typedef struct BackendJob {
   bool has_lines; // Line tables, with inlined calls, for debuggers and profilers.
   // If set, line tables in which line n stands for the nth position that the back end adds to this list.
   PositionList *positions;
+  // Optional. Is shown all that decides the output, before LLVM's passes. If it can give that output, they
+  // do not run.
+  bool (*recall)(void *data, const Buffer *inputs, Buffer *output);
+  void *recall_data;
 } BackendJob;
 
 // Read-only data for an object file: bytes, or else a table of the addresses of units.

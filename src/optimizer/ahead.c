@@ -1,13 +1,18 @@
 // Threads take batches of units in order. Graphs are built under a lock, because that adds to the
 // profile, and always in the same order; the passes and LLVM then run in parallel.
+// Each batch is one object, and is cached. So that an edit leaves the other batches as they were, a unit's
+// symbol, and whether it ends its batch, depend on that unit alone.
 #include "optimizer/ahead.h"
 
 #include "graph/compile.h"
 #include "llvm_backend/backend.h"
+#include "optimizer/object_cache.h"
 #include "optimizer/thread.h"
 #include "runtime/native/image.h"
 
-enum { BATCH_NODES = 6000, BATCH_UNITS = 64 };
+#include <math.h>
+
+enum { MEAN_BATCH_NODES = 4000, MAX_BATCH_NODES = 12000, LEAST_UNIT_NODES = 100, BUDGET_STEPS = 25 };
 
 // Enough for a few tiny callees.
 static const double least_budget_share = 0.08;
@@ -20,11 +25,40 @@ typedef struct Compilation {
   pthread_mutex_t lock;
   Arena arena;
   BackendUnit *units; // As planned.
+  Map symbol_numbers; // Those in use.
+  Map turns;          // By a unit's hash, how many numbers were drawn for it.
+  const char *cache;  // Its folder, or NULL.
   uint32_t taken;
   uint32_t done;
   CompiledProgram *program;
   Buffer *error;
 } Compilation;
+
+static uint32_t choose_symbol_number(Compilation *compilation, const PlannedUnit *unit) {
+  const BytecodeFunction *function = unit->function;
+  uint64_t hash =
+      hash_bytes(function->script->source + function->source_start,
+                 function->source_end - function->source_start, hash_combine(unit->kind, unit->loop_offset));
+  // Functions that are alike take the numbers of one sequence in turn.
+  uint64_t turn = map_get(&compilation->turns, hash);
+  uint32_t number;
+  do number = (uint32_t)hash_combine(hash, turn++);
+  while (map_get(&compilation->symbol_numbers, number));
+  map_put(&compilation->turns, hash, turn);
+  map_put(&compilation->symbol_numbers, number, true);
+  return number;
+}
+
+static Graph *build_graph(const Compilation *compilation, const PlannedUnit *unit) {
+  GraphOptions settings = graph_default_options(unit->kind);
+  settings.loop_offset = unit->loop_offset;
+  settings.inlining = compilation->options->inlining;
+  // In steps, because an edit moves every share a little.
+  double share = round(MAX(unit->budget_share, least_budget_share) * BUDGET_STEPS) / BUDGET_STEPS;
+  settings.inlining.budget = (uint32_t)(settings.inlining.budget * share);
+  settings.stress_exits = compilation->options->stress_exits;
+  return graph_build(compilation->profile, unit->function, settings);
+}
 
 static BackendJob take_batch(Compilation *compilation) {
   const AheadOptions *options = compilation->options;
@@ -33,21 +67,39 @@ static BackendJob take_batch(Compilation *compilation) {
                     .has_lines = options->has_lines,
                     .is_for_linker = true,
                     .units = compilation->units + compilation->taken};
-  for (uint32_t nodes = 0;
-       compilation->taken < compilation->plan.count && nodes < BATCH_NODES && job.unit_count < BATCH_UNITS;) {
-    const PlannedUnit *planned = &compilation->plan.items[compilation->taken];
-    GraphOptions settings = graph_default_options(planned->kind);
-    settings.loop_offset = planned->loop_offset;
-    settings.inlining = options->inlining;
-    settings.inlining.budget =
-        (uint32_t)(settings.inlining.budget * MAX(planned->budget_share, least_budget_share));
-    settings.stress_exits = options->stress_exits;
-    Graph *graph = graph_build(compilation->profile, planned->function, settings);
-    job.units[job.unit_count++] =
-        (BackendUnit){graph, backend_symbol(&compilation->arena, graph, compilation->taken++)};
-    nodes += graph->node_count;
+  for (uint32_t nodes = 0; compilation->taken < compilation->plan.count && nodes < MAX_BATCH_NODES;) {
+    const PlannedUnit *planned = &compilation->plan.items[compilation->taken++];
+    Graph *graph = build_graph(compilation, planned);
+    uint32_t number = choose_symbol_number(compilation, planned),
+             size = MAX(graph->node_count, (uint32_t)LEAST_UNIT_NODES);
+    job.units[job.unit_count++] = (BackendUnit){graph, backend_symbol(&compilation->arena, graph, number)};
+    nodes += size;
+    if (number % MEAN_BATCH_NODES < size) break;
   }
   return job;
+}
+
+typedef struct Lookup {
+  const char *cache;
+  ObjectKey key;
+  enum : uint8_t { NOT_ASKED, FOUND, MISSED } result;
+} Lookup;
+
+static bool find_in_cache(void *data, const Buffer *inputs, Buffer *object) {
+  Lookup *lookup = data;
+  lookup->key = object_cache_key(inputs);
+  lookup->result = object_cache_find(lookup->cache, lookup->key, object) ? FOUND : MISSED;
+  return lookup->result == FOUND;
+}
+
+static bool compile_batch(const Backend *backend, BackendJob job, Lookup *lookup, Buffer *object) {
+  job.recall = lookup->cache ? find_in_cache : NULL;
+  job.recall_data = lookup;
+  for (uint32_t index = 0; index < job.unit_count; index++) graph_optimize(job.units[index].graph, NULL);
+  bool compiled = backend->compile(&job, object);
+  for (uint32_t index = 0; index < job.unit_count; index++) graph_free(job.units[index].graph);
+  if (compiled && lookup->result == MISSED) object_cache_store(lookup->cache, lookup->key, object);
+  return compiled;
 }
 
 static void *compile_batches(void *data) {
@@ -60,13 +112,13 @@ static void *compile_batches(void *data) {
     VECTOR_PUSH(&program->objects, (Buffer){});
     pthread_mutex_unlock(&compilation->lock);
     Buffer object = {};
-    for (uint32_t index = 0; index < job.unit_count; index++) graph_optimize(job.units[index].graph, NULL);
-    bool compiled = compilation->backend->compile(&job, &object);
-    for (uint32_t index = 0; index < job.unit_count; index++) graph_free(job.units[index].graph);
+    Lookup lookup = {compilation->cache};
+    bool compiled = compile_batch(compilation->backend, job, &lookup, &object);
     pthread_mutex_lock(&compilation->lock);
     program->objects.items[number] = object;
     if (!compiled)
       buffer_format(compilation->error, "LLVM failed: %s", buffer_string(&program->objects.items[number]));
+    if (lookup.result == FOUND) program->cached_count += job.unit_count;
     compilation->done += job.unit_count;
     if (compilation->options->progress)
       compilation->options->progress(compilation->done, compilation->plan.count);
@@ -138,9 +190,13 @@ bool ahead_compile(Profile *profile, const Buffer *bundle, const AheadOptions *o
                              .program = program,
                              .error = error};
   compilation.units = ARENA_ARRAY(&compilation.arena, BackendUnit, compilation.plan.count);
+  compilation.cache = options->skips_cache ? NULL : object_cache_open(&compilation.arena);
   compile_all(&compilation);
+  if (compilation.cache && program->cached_count < compilation.done) object_cache_trim(compilation.cache);
   bool succeeded = !error->size && emit_tables(&compilation, bundle);
   for (uint32_t index = 0; index < compilation.taken; index++) free(compilation.units[index].description);
+  map_free(&compilation.symbol_numbers);
+  map_free(&compilation.turns);
   VECTOR_FREE(&compilation.plan);
   arena_free(&compilation.arena);
   return succeeded;

@@ -12,6 +12,7 @@ typedef struct AheadOptions {
   bool stress_exits;
   bool ignores_weights;
   bool has_lines;
+  bool skips_cache;
   // Optional. Called from any of the threads, one at a time.
   void (*progress)(uint32_t done, uint32_t total);
 } AheadOptions;
@@ -36,6 +37,7 @@ typedef struct CompiledProgram {
   VECTOR(Buffer) objects;
   uint32_t function_count;
   uint32_t unit_count;
+  uint32_t cached_count; // Of the units.
 } CompiledProgram;
 
 // The objects define what src/executable/main.c declares. The same inputs give the same bytes.

@@ -1,18 +1,16 @@
 // Links a compiled program with the system's C compiler driver, which knows where libc's pieces are.
 #include "optimizer/ahead.h"
 
+#include "optimizer/scratch.h"
 #include "support/file.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 typedef struct Link {
   Arena arena;
-  const char *folder;
-  StringList files; // All that may have been made in the folder.
+  Scratch scratch;
+  uint32_t file_count;
   StringList words; // Of the next command.
   Buffer *error;
 } Link;
@@ -31,14 +29,11 @@ static void start_command(Link *link, const char *variable, const char *fallback
 
 static bool run_command(Link *link, const char *role, const char *remedy) {
   VECTOR_PUSH_IN(&link->arena, &link->words, NULL);
-  char *const *words = (char *const *)link->words.items;
-  pid_t child;
-  int status = 0, failure = posix_spawnp(&child, words[0], NULL, NULL, words, environ);
+  const char *const *words = link->words.items;
+  int status = 0, failure = scratch_run(&link->scratch, words[0], words, NULL, &status);
   if (failure) {
     buffer_format(link->error, "cannot run the %s '%s': %s. %s", role, words[0], strerror(failure), remedy);
     return false;
-  }
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
   if (status) buffer_format(link->error, "the %s '%s' failed", role, words[0]);
   return !status;
@@ -49,9 +44,7 @@ static bool run_linker(Link *link) {
 }
 
 static const char *new_file(Link *link, const char *extension) {
-  VECTOR_PUSH_IN(&link->arena, &link->files,
-                 arena_format(&link->arena, "%s/%u%s", link->folder, link->files.count, extension));
-  return VECTOR_LAST(&link->files);
+  return arena_format(&link->arena, "%s/%u%s", link->scratch.folder, link->file_count++, extension);
 }
 
 static bool add_input(Link *link, const Buffer *contents, const char *extension) {
@@ -105,19 +98,17 @@ static bool link_library(Link *link, const CompiledProgram *program, const LinkO
   return run_linker(link);
 }
 
-// The work is done in a folder beside the output, so that the last step is a rename.
 bool ahead_link(const CompiledProgram *program, const LinkOptions *options, const char *path, Buffer *error) {
   Link link = {.error = error};
-  link.folder = mkdtemp(arena_format(&link.arena, "%s%s.XXXXXX", *path == '/' ? "" : "./", path));
-  const char *output = link.folder ? new_file(&link, "") : NULL;
-  bool succeeded =
-      output &&
-      (options->kind == EMIT_EXECUTABLE ? link_executable(&link, program, options->runtime, output)
-                                        : link_library(&link, program, options, output)) &&
-      rename(output, path) == 0;
-  if (!succeeded && !error->size) buffer_format(error, "cannot write %s: %s", path, strerror(errno));
-  VECTOR_FOR_EACH (file, &link.files) unlink(*file);
-  if (link.folder) rmdir(link.folder);
+  bool succeeded = scratch_open(&link.scratch, &link.arena, path, error);
+  if (succeeded) {
+    const char *output = new_file(&link, "");
+    succeeded = (options->kind == EMIT_EXECUTABLE ? link_executable(&link, program, options->runtime, output)
+                                                  : link_library(&link, program, options, output)) &&
+                !scratch_is_interrupted(&link.scratch) && rename(output, path) == 0;
+    if (!succeeded && !error->size) buffer_format(error, "cannot write %s: %s", path, strerror(errno));
+    scratch_close(&link.scratch);
+  }
   arena_free(&link.arena);
   return succeeded;
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { execute, glowplug, outputOf, read, scratch, write } from "./helpers.mjs";
+import { command, execute, glowplug, interrupt, outputOf, read, scratch, write } from "./helpers.mjs";
 
 const source = `function add(a, b) { return a + b; }
 function total(items) { let sum = 0; for (const item of items) sum = add(sum, item.size); return sum; }
@@ -85,3 +85,28 @@ test("a renamed file keeps all of its feedback, even for functions that are alik
   assert.equal(stderr, "");
   assert.match(stdout, /function other .* invoked 2 times/);
 });
+
+const work = "function work() {} for (let round = 0; round < 7; round++) work();";
+const expectWorkRecorded = (/** @type {string} */ name) =>
+  assert.match(outputOf(glowplug("dump", "feedback", "--function", "work", name)), /invoked 7 times/);
+
+test("a profile is written after process.exit and after an uncaught exception", () => {
+  for (const [status, ending] of [
+    [3, "process.exit(3)"],
+    [1, "null.x"],
+  ]) {
+    const name = write(`status${status}.js`, `${work} ${ending};`);
+    assert.equal(glowplug("record", name).status, status);
+    expectWorkRecorded(name);
+  }
+});
+
+for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) {
+  test(`a profile is written after ${signal}, whether the program is busy or waiting`, async () => {
+    for (const [state, ending] of Object.entries({ busy: "for (;;);", waiting: "setInterval(work, 1e8);" })) {
+      const name = write(`${signal}-${state}.js`, `${work} console.error("ready"); ${ending}`);
+      assert.equal(await interrupt(signal, command, "record", name), signal);
+      expectWorkRecorded(name);
+    }
+  });
+}

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { execute, glowplug, outputOf, scratch, sharedFolder, write } from "./helpers.mjs";
+import { compile, execute, glowplug, outputOf, repeat, sharedFolder, write } from "./helpers.mjs";
 
 /**
  * @param {string} source
@@ -13,15 +13,12 @@ function expectInEveryTier(source, expected, ...options) {
   const file = write("program.js", source);
   for (const tier of ["--no-opt", "--always-opt"])
     assert.equal(outputOf(glowplug("run", tier, ...options, file)), `${expected}\n`, tier);
-  outputOf(glowplug("compile", "--train", "", "-o", "program", ...options, file));
-  assert.equal(outputOf(execute(`${scratch}/program`)), `${expected}\n`, "compiled");
+  compile("program", "--train", "", ...options, file);
+  const outcome = execute("env", "GLOWPLUG_OPTIONS=--trace-opt", "./program");
+  assert.equal(outputOf(outcome), `${expected}\n`, "compiled");
+  assert.match(outcome.stderr, /^\[opt\] f .*: linked/m);
 }
 
-/**
- * @param {number} count
- * @param {(index: number) => string} make
- */
-const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("\n");
 const callOften = "for (var total = 0, n = 0; n < 2000; n++) total += f(n); print(total);";
 
 test("70,000 locals", () => {
@@ -44,12 +41,15 @@ test("jumps over 64 KB, forward and back", () => {
 
 const exact = `${sharedFolder}/goldens/exact`;
 test("V8's exact snippets", { skip: !fs.existsSync(exact) && `no ${exact}` }, () => {
+  let count = 0;
   for (const name of fs.readdirSync(exact)) {
     const text = fs.readFileSync(`${exact}/${name}`, "utf8");
     for (const [, snippet] of text.matchAll(/^snippet: "\n([^]*?)^"$/gm)) {
+      count++;
       if (snippet.includes("%TheHole")) continue;
       const source = `${text.includes("wrap: yes") ? `function f() {${snippet}}` : snippet}\nconsole.log(f());`;
       expectInEveryTier(source, outputOf(execute(process.execPath, "-e", source)).trim(), "--script");
     }
   }
+  assert.equal(count, 20);
 });

@@ -40,6 +40,8 @@ static const Option compile_options[] = {
     {"--cpu", OPTION_STRING, offsetof(Settings, ahead.cpu), "NAME", "default: x86-64-v2; or native"},
     {"-j", OPTION_INTEGER, offsetof(Settings, ahead.thread_count), "N",
      "threads; default: one for each core"},
+    {"--no-cache", OPTION_FLAG, offsetof(Settings, ahead.skips_cache), NULL,
+     "neither reuse nor keep compiled code"},
     {"-g", OPTION_FLAG, offsetof(Settings, ahead.has_lines), NULL, "add files and lines, for perf and gdb"},
     {"--stress-guards", OPTION_FLAG, offsetof(Settings, ahead.stress_exits), NULL,
      "slow code that obeys --deopt-every"},
@@ -131,6 +133,8 @@ static void summarize(const Settings *settings, const Program *program, const Co
   Buffer text = {};
   stat(settings->output, &output);
   buffer_format(&text, "%s: %u functions compiled, ", settings->output, compiled->function_count);
+  if (compiled->cached_count)
+    buffer_format(&text, "%u%% from the cache, ", compiled->cached_count * 100 / compiled->unit_count);
   if (program->has_profile)
     buffer_format(&text, "%.1f%% of the profile matched, ", program->match.matched_share * 100);
   buffer_format(&text, "%.1f MB, %.1f s\n", (double)output.st_size / 1e6, seconds);
@@ -168,17 +172,15 @@ static bool build(Settings *settings, Arena *arena, double start, Buffer *error)
 static bool train_and_build(Settings *settings, Arena *arena, Buffer *error) {
   double start = clock_seconds();
   if (!settings->training_runs.count) return build(settings, arena, start, error);
-  char *path = arena_format(arena, "%s.XXXXXX", settings->output);
-  int descriptor = mkstemp(path);
-  if (descriptor < 0) {
-    buffer_format(error, "cannot write %s: %s", settings->output, strerror(errno));
+  if (settings->program.profile && is_same_file(settings->program.profile, settings->output)) {
+    buffer_format(error, "the output %s is one of the inputs", settings->output);
     return false;
   }
-  close(descriptor);
-  bool built = train(&settings->program, settings->training_runs, path, error);
-  settings->program.profile = path;
-  built = built && build(settings, arena, start, error);
-  unlink(path);
+  int profile = train(&settings->program, settings->training_runs, settings->output, error);
+  if (profile < 0) return false;
+  settings->program.profile = arena_format(arena, "/proc/self/fd/%d", profile);
+  bool built = build(settings, arena, start, error);
+  close(profile);
   return built;
 }
 

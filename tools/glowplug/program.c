@@ -61,20 +61,17 @@ bool program_load(Program *program, const ProgramOptions *options, Buffer *error
   return bundle;
 }
 
-static bool is_same_file(const char *path, const struct stat *other) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_dev == other->st_dev &&
-         status.st_ino == other->st_ino;
+bool is_same_file(const char *path, const char *other_path) {
+  struct stat one, other;
+  return stat(path, &one) == 0 && stat(other_path, &other) == 0 && S_ISREG(one.st_mode) &&
+         one.st_dev == other.st_dev && one.st_ino == other.st_ino;
 }
 
 const char *program_input_at(const Program *program, const char *output) {
-  struct stat status;
-  if (stat(output, &status) != 0) return NULL;
   VECTOR_FOR_EACH (script, &program->profile.scripts)
-    if (is_same_file((*script)->path, &status)) return (*script)->path;
-  return program->has_profile && is_same_file(program->profile_path.data, &status)
-             ? program->profile_path.data
-             : NULL;
+    if (is_same_file((*script)->path, output)) return (*script)->path;
+  return program->has_profile && is_same_file(program->profile_path.data, output) ? program->profile_path.data
+                                                                                  : NULL;
 }
 
 void program_free(Program *program) {

@@ -30,3 +30,4 @@ bool program_load(Program *program, const ProgramOptions *options, Buffer *error
 // The source file or profile that writing to `output` would destroy, or NULL.
 const char *program_input_at(const Program *program, const char *output);
 void program_free(Program *program);
+bool is_same_file(const char *path, const char *other_path);

@@ -1,8 +1,8 @@
-// `compile --train`: recording in child processes.
+// Training runs, for compile --train.
 #pragma once
 
 #include "program.h"
 
-// Runs the program once for each list of arguments, and writes to `path` the profiles merged with one another
-// and with any that `options` names.
-bool train(const ProgramOptions *options, StringList runs, const char *path, Buffer *error);
+// Records each run, working beside `output`, and merges the profiles with the one in `options`, if any.
+// Gives the result as an open file with no name, which nothing can leave behind, or -1.
+int train(const ProgramOptions *options, StringList runs, const char *output, Buffer *error);

@@ -49,6 +49,7 @@ export function makeSetup(values) {
   const glowplug = path.resolve(values.glowplug ?? newestBuild());
   if (!fs.existsSync(glowplug)) throw new UsageError(`${glowplug} does not exist`);
   const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "glowplug-test-"));
+  process.env.XDG_CACHE_HOME = path.join(scratch, "cache");
   process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
   return {

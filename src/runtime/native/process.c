@@ -30,7 +30,8 @@ static int finish(Engine *engine, int status, void *data) {
   Run *run = data;
   Buffer text = {};
   if (run->process.options->stats) native_describe_statistics(engine, &text);
-  if (run->process.options->record) {
+  // A program that could not start, as for a syntax error, must not replace a good profile with an empty one.
+  if (run->process.options->record && (!status || native_profile(engine)->functions.count)) {
     Buffer error = {};
     native_record_exits(engine);
     native_profile(engine)->is_from_production = run->process.program && !run->process.options->no_opt;

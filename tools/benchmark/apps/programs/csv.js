@@ -1,0 +1,16 @@
+// A sales report from a table of orders.
+import _ from "lodash";
+import Papa from "papaparse";
+
+export default function report(table) {
+  const { data } = Papa.parse(table, { header: true, dynamicTyping: true });
+  const rows = Object.values(_.groupBy(data, ({ town, article }) => `${town} ${article}`)).map((orders) => ({
+    ..._.pick(orders[0], "town", "article"),
+    buyers: _.uniqBy(orders, "buyer").length,
+    takings: _.round(
+      _.sumBy(orders, ({ price, count }) => price * count),
+      2,
+    ),
+  }));
+  return Papa.unparse(_.sortBy(rows, "takings", "town", "article"));
+}

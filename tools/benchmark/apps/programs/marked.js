@@ -1,0 +1,2 @@
+// HTML from Markdown.
+export { parse as default } from "marked";
