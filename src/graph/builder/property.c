@@ -118,7 +118,7 @@ static Plan plan_case(Builder *builder, const Access *access, const ProfileKey *
   if (!loads && next && next->parent == shape && next->key == key) {
     plan.start = access->mode == ACCESS_DEFINE ? NULL : shape->origin;
     bool allowed = key_is_private_name(key)
-                       ? access->mode == ACCESS_DEFINE && !(next->attributes & PROPERTY_ACCESSOR)
+                       ? access->mode == ACCESS_DEFINE && next->attributes == PROPERTY_WRITABLE
                        : next->attributes == PROPERTY_DEFAULT;
     return allowed ? plan_slot(plan, ACTION_ADD, next) : plan;
   }

@@ -32,6 +32,7 @@ const FIELDS = [
   [/(?<=\{count: .*\bfunction: )[^,}]+/g, []],
   [/(?<=\{count: .*\bobject: )[^,}]+/g, []],
   [/(?<=\bcapacity: )\d+/g, ["0", "2", "4", "8"]],
+  [/(?<=\battributes: )[\w|]+/g, ["writable", "enumerable", "configurable|accessor"]],
   [/(?<=invocations: )\d+/g, COUNTS],
 ];
 
