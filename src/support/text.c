@@ -27,7 +27,8 @@ bool text_equals(Text left, Text right) {
 
 int text_compare(Text left, Text right) {
   uint32_t shared = MIN(left.length, right.length);
-  if (!left.wide && !right.wide && shared) {
+  if (shared && text_at(left, 0) != text_at(right, 0)) return text_at(left, 0) - text_at(right, 0);
+  if (!left.wide && !right.wide && shared > 1) {
     int order = memcmp(left.units, right.units, shared);
     if (order) return order;
   } else {

@@ -74,6 +74,14 @@ static void finalize_dead(Engine *engine, bool full) {
   collector->finalizable.count = collector->old_finalizable_count = kept;
 }
 
+static void visit_remembered(Tracer *tracer, const CellVector *cells) {
+  enum { LOOKAHEAD = 8 };
+  for (uint32_t position = 0; position < cells->count; position++) {
+    if (position + LOOKAHEAD < cells->count) __builtin_prefetch(cells->items[position + LOOKAHEAD]);
+    tracer_visit(tracer, cells->items[position]);
+  }
+}
+
 // Returns how many bytes of roots and remembered cells it scanned.
 static size_t mark_live(Engine *engine, bool full) {
   Collector *collector = engine->heap.collector;
@@ -85,7 +93,7 @@ static size_t mark_live(Engine *engine, bool full) {
   if (full)
     space_clear_marks(&collector->space);
   else
-    VECTOR_FOR_EACH (cell, &collector->remembered) tracer_visit(tracer, *cell);
+    visit_remembered(tracer, &collector->remembered);
   tracer->words_scanned += (size_t)collector->remembered.count * 4;
   collector->remembered.count = 0;
   roots_trace(engine);

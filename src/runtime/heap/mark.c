@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+enum { CACHE_LINE = 64 };
+
 static COLD void grow_stack(Tracer *tracer) {
   size_t count = (size_t)(tracer->top - tracer->base);
   size_t capacity = MAX(count * 2, (size_t)1024);
@@ -146,18 +148,24 @@ void tracer_visit(Tracer *tracer, Cell *cell) {
   visit(tracer, cell);
 }
 
+// The kinds of waiting cells cannot be guessed, so this takes no branch.
 ALWAYS_INLINE void prefetch_storage(const Cell *cell) {
-  if (cell->kind == CELL_ARRAY) __builtin_prefetch(((const Array *)cell)->elements);
+  uintptr_t is_array = -(uintptr_t)(cell->kind == CELL_ARRAY);
+  uintptr_t elements = *(const uintptr_t *)((const char *)cell + (offsetof(Array, elements) & is_array));
+  const char *start = value_as_cell((elements & is_array) | ((uintptr_t)cell & ~is_array));
+  __builtin_prefetch(start - (sizeof(Values) & is_array));
+  __builtin_prefetch(start + (CACHE_LINE & is_array));
 }
 
 static void drain(Tracer *tracer) {
-  enum { DELAY = 16 };
+  enum { DELAY = 32 };
   Cell *waiting[DELAY];
   size_t entered = 0;
   for (size_t left = 0;; left++) {
     while (entered - left < DELAY && tracer->top != tracer->base) {
       Cell *cell = *--tracer->top;
       __builtin_prefetch(cell, 1);
+      __builtin_prefetch((char *)cell + CACHE_LINE / 2);
       waiting[entered++ % DELAY] = cell;
     }
     if (entered == left) return;

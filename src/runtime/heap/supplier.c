@@ -1,4 +1,4 @@
-// The thread touches nothing but chunks that it has mapped and not yet given up, so the heap needs no locks.
+// The thread touches nothing but a chunk that it has mapped and not yet given up, so the heap needs no locks.
 #include "runtime/heap/supplier.h"
 
 #include "runtime/heap/space.h"
@@ -11,14 +11,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { CHUNKS_AHEAD = 2, SUPPLIER_STACK_SIZE = 256 << 10 };
+enum { SUPPLIER_STACK_SIZE = 256 << 10 };
 
 struct Supplier {
   pthread_t thread;
   pid_t process; // A forked child has no such thread.
-  sem_t vacancies;
+  sem_t wanted;
   atomic_bool stopping;
-  void *_Atomic ready[CHUNKS_AHEAD];
+  void *_Atomic ready;
 };
 
 void *chunk_map(size_t size, bool huge_pages) {
@@ -34,13 +34,11 @@ void *chunk_map(size_t size, bool huge_pages) {
 static void *supply(void *data) {
   Supplier *supplier = data;
   for (;;) {
-    if (sem_wait(&supplier->vacancies) != 0) continue;
+    if (sem_wait(&supplier->wanted) != 0) continue;
     char *chunk = supplier->stopping ? NULL : chunk_map(CHUNK_SIZE, true);
     if (!chunk) return NULL;
     for (size_t offset = 0; offset < CHUNK_SIZE; offset += PAGE_BYTES) ((volatile char *)chunk)[offset] = 0;
-    size_t slot = 0;
-    while (supplier->ready[slot]) slot++;
-    supplier->ready[slot] = chunk;
+    supplier->ready = chunk;
   }
 }
 
@@ -55,7 +53,7 @@ Supplier *supplier_start(void) {
   if (!supplier_would_help()) return NULL;
   Supplier *supplier = memory_allocate(sizeof(Supplier));
   supplier->process = getpid();
-  sem_init(&supplier->vacancies, 0, CHUNKS_AHEAD);
+  sem_init(&supplier->wanted, 0, 1);
   sigset_t all;
   sigfillset(&all);
   pthread_attr_t attributes;
@@ -70,21 +68,16 @@ Supplier *supplier_start(void) {
 }
 
 void *supplier_take(Supplier *supplier) {
-  for (size_t slot = 0; slot < CHUNKS_AHEAD; slot++) {
-    void *chunk = atomic_exchange(&supplier->ready[slot], NULL);
-    if (!chunk) continue;
-    sem_post(&supplier->vacancies);
-    return chunk;
-  }
-  return NULL;
+  void *chunk = atomic_exchange(&supplier->ready, NULL);
+  if (chunk) sem_post(&supplier->wanted);
+  return chunk;
 }
 
 void supplier_stop(Supplier *supplier) {
   supplier->stopping = true;
-  sem_post(&supplier->vacancies);
+  sem_post(&supplier->wanted);
   if (supplier->process == getpid()) pthread_join(supplier->thread, NULL);
-  for (size_t slot = 0; slot < CHUNKS_AHEAD; slot++)
-    if (supplier->ready[slot]) munmap(supplier->ready[slot], CHUNK_SIZE);
-  sem_destroy(&supplier->vacancies);
+  if (supplier->ready) munmap(supplier->ready, CHUNK_SIZE);
+  sem_destroy(&supplier->wanted);
   free(supplier);
 }

@@ -236,6 +236,13 @@ static Value load_element(Engine *engine, Value receiver, uint32_t index) {
     if ((cell->kind == CELL_ARRAY || cell->kind == CELL_STRING) &&
         protector_holds(engine, PROTECTOR_NO_INDEXED_PROTOTYPES))
       return VALUE_UNDEFINED;
+    if (cell->kind == CELL_SLOW_ARRAY && protector_holds(engine, PROTECTOR_NO_INDEXED_PROTOTYPES) &&
+        !object_is_watched(engine, (Object *)cell)) {
+      uint8_t attributes;
+      const Value *found = elements_find((Object *)cell, index, &attributes);
+      if (!found) return VALUE_UNDEFINED;
+      if (!(attributes & PROPERTY_ACCESSOR)) return *found;
+    }
     // Chains of plain objects serve as scopes, so this walk is worth keeping short.
     while (cell->kind == CELL_OBJECT) {
       uint8_t attributes;

@@ -259,6 +259,19 @@ Value cache_define_named(Engine *engine, CacheEntry *cache, Value receiver, Key 
   return try_named(engine, (NamedSite *)cache, receiver, key, value, (Store){ACCESS_DEFINE, true});
 }
 
+// Whether storing at the index is the same as adding a property.
+static bool can_add_element(Engine *engine, Object *object, uint32_t index) {
+  const Shape *shape = object_shape(engine, object);
+  if (shape->flags & (SHAPE_NOT_EXTENSIBLE | SHAPE_WATCHED) || elements_find(object, index, &(uint8_t){}))
+    return false;
+  if (object->cell.kind == CELL_SLOW_ARRAY)
+    return array_element((Array *)object, index) == VALUE_HOLE &&
+           protector_holds(engine, PROTECTOR_NO_INDEXED_PROTOTYPES);
+  for (const Object *link = shape->prototype; link; link = object_shape(engine, link)->prototype)
+    if (link->cell.kind != CELL_OBJECT || object_indexed(link)) return false;
+  return object->cell.kind == CELL_OBJECT;
+}
+
 static Outcome store_element(Engine *engine, Object *object, uint32_t index, Value value) {
   CellKind kind = object->cell.kind;
   if (kind_is_typed_array(kind))
@@ -272,7 +285,14 @@ static Outcome store_element(Engine *engine, Object *object, uint32_t index, Val
   }
   if (kind == CELL_ARRAY && protector_holds(engine, PROTECTOR_NO_INDEXED_PROTOTYPES))
     return array_store(engine, dense, index, value) ? OUTCOME_TRUE : OUTCOME_EXCEPTION;
-  return object_set_for(engine, object, key_from_index(index), value, value_from_cell(object));
+  if (!can_add_element(engine, object, index))
+    return object_set_for(engine, object, key_from_index(index), value, value_from_cell(object));
+  if (kind == CELL_OBJECT) {
+    elements_put(engine, object, index, value, PROPERTY_DEFAULT);
+    return OUTCOME_TRUE;
+  }
+  Descriptor descriptor = data_descriptor(value, PROPERTY_DEFAULT);
+  return object_define(engine, object, key_from_index(index), &descriptor);
 }
 
 // `site` may be NULL.

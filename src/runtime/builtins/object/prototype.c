@@ -44,9 +44,13 @@ static const char *builtin_tag(Value value) {
 
 BUILTIN(object_prototype_to_string) {
   const char *text = TRY_OUTCOME(value_is_array(engine, receiver)) ? "[object Array]" : builtin_tag(receiver);
+  Key tag_key = SYMBOL_KEY(engine, toStringTag);
   Value tag = VALUE_UNDEFINED;
-  if (!value_is_nullish(receiver))
-    tag = TRY(object_get(engine, THIS_OBJECT(), SYMBOL_KEY(engine, toStringTag)));
+  // Only a getter would see a primitive's wrapper.
+  if (value_is_object(receiver) ||
+      (!value_is_nullish(receiver) &&
+       object_peek(engine, primitive_prototype(engine, receiver), tag_key).state != PEEK_ABSENT))
+    tag = TRY(object_get(engine, THIS_OBJECT(), tag_key));
   // The result is nearly always compared with a literal, which is quickest if it is interned.
   if (!value_is_string(tag)) return value_from_cell(string_intern_text(engine, text_from_ascii(text)));
   StringBuilder builder = {engine};
