@@ -148,8 +148,13 @@ bool node_may_throw(const Node *node) {
   return has_effects(node, EFFECTS_THROWS);
 }
 
+bool node_writes_buffer(const Node *node) {
+  return has_effects(node, EFFECTS_WRITES_BUFFER);
+}
+
 bool node_is_removable(const Node *node) {
-  if (node->op == NODE_Helper) return !node_may_throw(node) && helper_info[node->bits].result != GIVES_NONE;
+  if (node->op == NODE_Helper)
+    return !node_may_throw(node) && !node_writes_buffer(node) && helper_info[node->bits].result != GIVES_NONE;
   return node_has(node, OP_REMOVABLE);
 }
 

@@ -102,6 +102,7 @@ enum {
   EFFECTS_GROWS = 1 << 2 | EFFECTS_THROWS, // Replaces an array's elements.
   EFFECTS_ANY = 1 << 3 | EFFECTS_GROWS,
   EFFECTS_SAVING = 1 << 4,
+  EFFECTS_WRITES_BUFFER = 1 << 5 | EFFECTS_READS,
 };
 
 typedef struct HelperInfo {
@@ -334,6 +335,7 @@ Node *graph_shape_id(Graph *graph, const ProfileShape *shape);
 // Whether the node may run other JavaScript code, or change any mutable memory.
 bool node_clobbers(const Node *node);
 bool node_may_throw(const Node *node);
+bool node_writes_buffer(const Node *node);
 bool node_is_removable(const Node *node);
 
 static inline bool node_has(const Node *node, uint8_t flags) {

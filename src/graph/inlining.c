@@ -100,8 +100,10 @@ static InlineReason judge(const Graph *graph, InlineDecision *call) {
     if (outer->function == call->function) return INLINE_RECURSIVE;
   if (inlined_at_site(call) >= MAX_INLINED_TARGETS) return INLINE_POLYMORPHIC;
   // A tiny callee is about the size of the call that it replaces, so it may overdraw the budget.
-  if (tiny && graph->inlining->size + size <= 2 * policy->budget) return INLINE_TINY;
+  bool pays = graph->options.kind != UNIT_GENERIC || call->frequency >= 1;
+  if (tiny && pays && graph->inlining->size + size <= 2 * policy->budget) return INLINE_TINY;
   if (call->frequency < policy->min_frequency) return INLINE_RARE;
+  if (graph->options.kind == UNIT_GENERIC) return INLINE_TOO_LARGE;
   if (size > policy->max_callee_size) return INLINE_TOO_LARGE;
   return graph->inlining->size + size <= policy->budget ? INLINE_HOT : INLINE_OVER_BUDGET;
 }
@@ -130,7 +132,7 @@ static void decide_all(Graph *graph, Candidates *candidates) {
 }
 
 static bool may_inline(const Graph *graph) {
-  return graph->feedback && graph->options.kind != UNIT_GENERIC && !graph->options.keep_calls;
+  return graph->feedback && !graph->options.keep_calls;
 }
 
 void inlining_plan(Graph *graph) {

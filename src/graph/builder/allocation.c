@@ -15,7 +15,7 @@ static Node *allocate(Builder *builder, CellKind kind, size_t size, TypeSet type
 }
 
 static bool is_worth_inlining(const Builder *builder) {
-  return builder_speculates(builder) && !builder_is_cold(builder);
+  return builder_speculates(builder) ? !builder_is_cold(builder) : builder->site->count != 0;
 }
 
 Node *build_object(Builder *builder, const ProfileShape *shape) {

@@ -11,7 +11,8 @@ TypeSet expected_types(const Builder *builder, const Node *value, TypeSet seen) 
   if (seen & TYPE_DOUBLE) seen |= TYPE_INT32;
   if (value->representation == AS_FLOAT && seen == TYPE_INT32) return TYPE_INT32;
   if (seen & known) return seen & known;
-  return !builder->site->count && !builder_is_cold(builder) && known == TYPE_VALUE ? TYPE_INT32 : known;
+  bool guesses = !builder->site->count && !builder_is_cold(builder) && value->representation == AS_TAGGED;
+  return guesses && known & TYPE_INT32 ? TYPE_INT32 : known;
 }
 
 Node *require_exact_int32(Builder *builder, Node *number, bool keeps_minus_zero) {
@@ -171,6 +172,8 @@ Node *build_binary(Builder *builder, Opcode opcode, Node *left, Node *right) {
   attempt_begin(builder, &attempt, builder->site->count);
   if (types_within(both, TYPE_NUMBER_LIKE)) {
     attempt_succeed(builder, build_number_operator(builder, opcode, left, right, left_types, right_types));
+    if ((left_types == TYPE_INT32 || right_types == TYPE_INT32) && attempt_start_second(builder))
+      attempt_succeed(builder, build_number_operator(builder, opcode, left, right, TYPE_NUMBER, TYPE_NUMBER));
   } else if (opcode == OP_Add && is_string_or_number(left_types) && is_string_or_number(right_types)) {
     Node *first = require_string(builder, left, left_types),
          *second = require_string(builder, right, right_types);

@@ -166,6 +166,9 @@ void attempt_fail(Builder *builder, ExitReason reason, uint32_t detail);
 void attempt_succeed(Builder *builder, Node *result);
 // Starts the slow path, if anything needs it. It too ends with attempt_succeed.
 bool attempt_start_slow(Builder *builder);
+// In generic code that is not cold, starts a second fast path, for what the first did not handle. It too
+// ends with attempt_succeed, and may fail to the slow path.
+bool attempt_start_second(Builder *builder);
 Node *attempt_finish(Builder *builder);
 
 // environment.c: registers, merges and frame states.

@@ -51,8 +51,7 @@ static Node *build_inlined(Builder *builder, InlineDecision *decision, const Cal
 static InlineDecision *find_inlining(Builder *builder, const Node *callee, const Target *target,
                                      uint64_t count) {
   BuildFrame *frame = builder->frame;
-  if (!target || !target->function || !target->function->bytecode || !builder_speculates(builder))
-    return NULL;
+  if (!target || !target->function || !target->function->bytecode) return NULL;
   InlineDecision *decision =
       callee->target == target && count
           ? inlining_consider(builder->graph, frame->decision, frame->instruction.offset, target->function,

@@ -138,6 +138,12 @@ Node *build_compare(Builder *builder, Opcode opcode, Node *left, Node *right) {
                  : opcode == OP_TestEqual     ? build_loose_equal(builder, operands)
                                               : build_order(builder, opcode, operands);
   if (result) attempt_succeed(builder, result);
+  if (opcode > OP_TestEqualStrict &&
+      (operands.left_types == TYPE_INT32 || operands.right_types == TYPE_INT32) && result &&
+      attempt_start_second(builder))
+    attempt_succeed(builder, build_order(builder, opcode, (Operands){left, right, TYPE_NUMBER, TYPE_NUMBER}));
+  if (opcode == OP_TestEqualStrict && attempt_start_second(builder))
+    attempt_succeed(builder, emit_same_or_helper(builder, operands));
   if (attempt_start_slow(builder)) {
     result = opcode == OP_TestEqualStrict ? CALL_HELPER(builder, value_strict_equals, 0, left, right)
                                           : CALL_HELPER(builder, operate_compare, TYPE_BOOLEAN,

@@ -203,6 +203,13 @@ bool attempt_start_slow(Builder *builder) {
   return !builder_is_dead(builder);
 }
 
+bool attempt_start_second(Builder *builder) {
+  if (builder_speculates(builder) || (builder->frame->feedback && !builder->site->count)) return false;
+  bool is_reached = attempt_start_slow(builder);
+  builder->attempt->slow = (Join){};
+  return is_reached;
+}
+
 Node *attempt_finish(Builder *builder) {
   Attempt *attempt = builder->attempt;
   builder->attempt = attempt->outer;

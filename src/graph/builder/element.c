@@ -234,7 +234,7 @@ static const ProfileKey *only_key(const Builder *builder) {
   const ProfileKey *key = site->cases.count ? site->cases.items[0].key : NULL;
   VECTOR_FOR_EACH (seen, &site->cases)
     if (seen->key != key) return NULL;
-  return builder_speculates(builder) && site_other_count(site) <= site->count / 2 ? key : NULL;
+  return site_other_count(site) <= site->count / 2 ? key : NULL;
 }
 
 static void build_steady_key(Builder *builder, const Access *access, const ProfileKey *key) {
@@ -242,6 +242,20 @@ static void build_steady_key(Builder *builder, const Access *access, const Profi
                                : link_name(builder->graph, key->name);
   require(builder, EMIT(builder, Same, access->key, expected), EXIT_WRONG_KEY, 0);
   build_property_cases(builder, access, key);
+}
+
+// A typed array of any kind, by a call that costs the code around it no registers.
+static Node *build_view_by_call(Builder *builder, const Access *access) {
+  if (access->mode != ACCESS_LOAD) {
+    Node *stored =
+        CALL_HELPER(builder, native_store_in_view, 0, access->receiver, access->key, access->value);
+    require(builder, stored, EXIT_WRONG_KIND, 0);
+    return NULL;
+  }
+  Node *element =
+      CALL_HELPER(builder, native_load_from_view, TYPE_NUMBER | TYPE_HOLE, access->receiver, access->key);
+  require(builder, EMIT(builder, Not, emit_is(builder, element, TYPE_HOLE)), EXIT_WRONG_KIND, 0);
+  return element;
 }
 
 static Node *build_generic_keyed(Builder *builder, const Access *access) {
@@ -279,6 +293,8 @@ Node *build_keyed_access(Builder *builder, const Access *access) {
     build_element_cases(builder, access, site->cases.items, site->cases.count);
   else
     build_element_cases(builder, access, &likely_array, 1);
+  if (access->mode != ACCESS_DEFINE && types_within(site->right, TYPE_INT32) && attempt_start_second(builder))
+    attempt_succeed(builder, build_view_by_call(builder, access));
   if (attempt_start_slow(builder)) attempt_succeed(builder, build_generic_keyed(builder, access));
   return attempt_finish(builder);
 }

@@ -57,7 +57,7 @@ Node *build_load_global(Builder *builder, int32_t slot, bool inside_typeof) {
   VECTOR_FOR_EACH (seen, &site->cases) is_data &= seen->result == RESULT_DATA;
   Attempt attempt;
   attempt_begin(builder, &attempt, true);
-  if (is_data && attempt.exits) {
+  if (is_data && !builder->graph->options.keep_calls) {
     const Target *target = site->cases.count == 1 ? site->cases.items[0].target : NULL;
     Claim claim = {CLAIM_DATA, intrinsic_origin(builder, "globalThis"), name->name, target,
                    .is_global = true};

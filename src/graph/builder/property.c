@@ -101,6 +101,11 @@ static Plan plan_own(Plan plan, const Access *access, const ProfileKey *key, con
   return allowed && !(step->attributes & PROPERTY_ACCESSOR) ? plan_slot(plan, ACTION_OWN, step) : plan;
 }
 
+// What an inline cache's test does not serve.
+static bool is_special(const Access *access, const ProfileShape *shape, const Case *seen) {
+  return access->mode != ACCESS_LOAD || shape->is_watched || seen->result == RESULT_ACCESSOR;
+}
+
 static Plan plan_case(Builder *builder, const Access *access, const ProfileKey *key, const Case *seen) {
   const ProfileShape *shape = seen->shape, *next = seen->other_shape;
   Plan plan = {seen};
@@ -111,7 +116,10 @@ static Plan plan_case(Builder *builder, const Access *access, const ProfileKey *
     return (Plan){seen, ACTION_ARRAY_LENGTH};
   if (loads && shape->kind == CELL_CLOSURE && key_is_named(key, "prototype"))
     return (Plan){seen, ACTION_CLOSURE_PROTOTYPE};
-  if (kind_intercepts(shape->kind, key) || !builder_speculates(builder)) return plan;
+  // Generic code leaves names to the inline caches, which follow whatever shapes production has.
+  if (kind_intercepts(shape->kind, key) ||
+      (!builder_speculates(builder) && !key->symbol && !is_special(access, shape, seen)))
+    return plan;
   if (shape->is_watched) return key_is_private_name(key) ? plan : plan_inherited(plan, access, shape->origin);
   const ProfileShape *step = profile_shape_find(shape, key);
   if (step) return plan_own(plan, access, key, step);

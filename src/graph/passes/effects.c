@@ -40,7 +40,7 @@ bool node_grows_array(const Node *node) {
 
 static void add_effect(Graph *graph, Loop *loop, Node *node) {
   LoopEffects *effects = loop->header->scratch;
-  effects->clobbers |= node_clobbers(node);
+  effects->clobbers |= node_clobbers(node) || node_writes_buffer(node);
   effects->grows |= node_grows_array(node);
   if (node->op != NODE_Store && node->op != NODE_StoreIndexed) return;
   const Node *base = base_of(node);

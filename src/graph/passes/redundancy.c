@@ -261,6 +261,7 @@ static bool visit_node(Walk *walk, Node *node) {
   block_append(walk->graph, walk->block, node);
   if (node->op == NODE_Guard) return visit_guard(walk, node);
   if (node->op == NODE_Store || node->op == NODE_StoreIndexed) visit_store(walk, node);
+  if (node_writes_buffer(node)) FORGET_IF(walk, item, field_is_buffer(item->access->field));
   if (node_grows_array(node) || node_clobbers(node))
     FORGET_IF(walk, item, call_may_change(item->access, !node_clobbers(node)));
   if (!node_has(node, OP_REMOVABLE) || node_has(node, OP_COLLECTS)) walk->last_guard = NULL;

@@ -10,6 +10,7 @@
 #include "runtime/objects/lineage.h"
 #include "runtime/objects/properties.h"
 #include "runtime/objects/proxy.h"
+#include "runtime/objects/typed_array.h"
 #include "support/number.h"
 
 #include <math.h>
@@ -48,6 +49,28 @@ SAVES_REGISTERS bool native_stress_tick(Engine *engine) {
   if (!native->options.deopt_every || ++native->stress_countdown < native->options.deopt_every) return false;
   native->stress_countdown = 0;
   return native->exit_was_forced = true;
+}
+
+static TypedArray *view_of_numbers(Value value, Value key) {
+  TypedArray *view = typed_array_if(value);
+  bool is_plain =
+      view && view->object.cell.kind != CELL_FLOAT16_ARRAY && !kind_holds_bigints(view->object.cell.kind);
+  return is_plain && value_is_int32(key) && (uint64_t)value_as_int32(key) < view->length ? view : NULL;
+}
+
+// The hole, or false, for anything but a number within a typed array.
+SAVES_REGISTERS Value native_load_from_view(Value receiver, Value key) {
+  const TypedArray *view = view_of_numbers(receiver, key);
+  if (!view) return VALUE_HOLE;
+  CellKind kind = view->object.cell.kind;
+  __builtin_assume(kind != CELL_FLOAT16_ARRAY && kind >= CELL_INT8_ARRAY && kind <= CELL_FLOAT64_ARRAY);
+  return element_load(NULL, kind, view->data, (uint32_t)key);
+}
+
+SAVES_REGISTERS bool native_store_in_view(Value receiver, Value key, Value value) {
+  const TypedArray *view = value_is_number(value) ? view_of_numbers(receiver, key) : NULL;
+  if (view) element_store(view->object.cell.kind, view->data, (uint32_t)key, value);
+  return view;
 }
 
 Overflow *native_grow_overflow(Engine *engine, Object *object, uint32_t count) {

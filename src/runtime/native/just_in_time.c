@@ -11,6 +11,7 @@ enum {
   POLLING_BUDGET = 100 * CALL_COST,
   EAGER_BUDGET = 3, // Loop rounds, under --always-opt.
   EAGER_RECORDED_CALLS = 2,
+  MAX_EAGER_EVAL_FUNCTIONS = 200,
   LONG_LOOP_ROUNDS = 1000, // For each call. A function with fewer is compiled whole.
   MAX_JOBS = 2,
   EXITS_BEFORE_RECOMPILING = 16,
@@ -104,8 +105,12 @@ static void advance(Native *native, Template *template, UnitKind kind, uint32_t 
                                                     : POLLING_BUDGET;
 }
 
-static void warm_template_created(Engine *engine, Template *template) {
-  template->budget = WARM_BUDGET;
+// Compiling a script keeps it for good, and a program may evaluate any number of them.
+static void template_created(Engine *engine, Template *template) {
+  Native *native = native_of(engine);
+  bool is_eager = native->options.always_opt && (template->script->script->kind != SCRIPT_EVAL ||
+                                                 native->eager_eval_count++ < MAX_EAGER_EVAL_FUNCTIONS);
+  template->budget = is_eager ? -1 : WARM_BUDGET;
 }
 
 static bool has_loops(const FunctionBody *body) {
@@ -260,7 +265,7 @@ static Value control(Engine *engine, uint32_t function, Arguments arguments) {
 }
 
 void just_in_time_attach(Native *native) {
-  if (!native->options.always_opt) native->hooks.template_created = warm_template_created;
+  native->hooks.template_created = template_created;
   native->hooks.call_budget_spent = call_budget_spent;
   native->hooks.loop_budget_spent = loop_budget_spent;
   native->hooks.control = control;

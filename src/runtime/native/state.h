@@ -92,6 +92,7 @@ typedef struct Native {
   Map exit_counts; // By the UnitExit's address.
   uint64_t exit_total;
   uint32_t generic_switches;
+  uint64_t eager_eval_count;
 } Native;
 
 static inline Native *native_of(const Engine *engine) {
