@@ -18,10 +18,9 @@ typedef enum CaseResult : uint8_t {
 //
 //   property    `shape`, or the primitive's TypeSet in `number`; `key` at a keyed site; `result`;
 //               `target` for the value or accessor; `other_shape` after a store that added the property
-//   call        `target`; `forwarded` if that is Function.prototype.call or apply; `shape` that `new` made
-//   instanceof  `shape` of the left side, `other_shape` of the constructor, `target` its prototype, `result`
-//   literal     `shape`
-//   switch      `number`: the entry of the jump table
+//   call        `target`; `forwarded`, the function that call, apply or an array's method calls; `shape` that
+//   `new` made instanceof  `shape` of the left side, `other_shape` of the constructor, `target` its
+//   prototype, `result` literal     `shape` switch      `number`: the entry of the jump table
 typedef struct Case {
   uint64_t count;
   const ProfileShape *shape;

@@ -257,6 +257,8 @@ Node *build_load_global(Builder *builder, int32_t slot, bool inside_typeof);
 Node *build_instance_of(Builder *builder, Node *value, Node *constructor);
 // Within an attempt, on a value that is known to be a CELL_ARRAY.
 Node *build_array_push(Builder *builder, Node *array, Node *value);
+// With no checks, for an array that nothing else can see.
+Node *build_array_append(Builder *builder, Node *array, Node *value);
 Node *require_view_length(Builder *builder, Node *view);
 // `out_of_bounds` is the result for an index past the end, or NULL to require that there is none.
 Node *build_string_element(Builder *builder, Node *string, Node *index, bool as_string, Node *out_of_bounds);
@@ -270,6 +272,15 @@ const CallFacts *call_facts(Builder *builder);
 // attempt.
 bool builtin_has_fast_path(const Builder *builder, const CallInputs *call, const Case *seen);
 Node *build_builtin(Builder *builder, const CallInputs *call, const Case *seen);
+// The same for Array's methods that take a callback, in array_loop.c.
+bool array_loop_has_fast_path(Builder *builder, const CallInputs *call, const Case *seen);
+Node *build_array_loop(Builder *builder, const CallInputs *call, const Case *seen);
+// NULL unless the target is to be inlined here. With a `count`, a callee that is known gets a new hearing.
+InlineDecision *find_inlining(Builder *builder, const Node *callee, const Target *target, uint64_t count);
+// Requires the target if `others` is negative. Otherwise gives the block for any other callee.
+Block *test_target(Builder *builder, Node *callee, const Target *target, double weight, double others);
+Node *build_inlined_from(Builder *builder, InlineDecision *decision, const CallInputs *call,
+                         Node *constructed, FrameState *caller_state);
 // Within the current attempt: inlines the target if it should be, and otherwise makes an ordinary call.
 Node *build_call_of_target(Builder *builder, const CallInputs *call, const Target *target, uint64_t count);
 Node *build_arguments(Builder *builder);

@@ -33,11 +33,10 @@ static Node *build_generic_call(Builder *builder, const CallInputs *call) {
   return emit_call_node(builder, call->new_target ? NODE_Construct : NODE_Call, call, call->receiver);
 }
 
-static Node *build_inlined(Builder *builder, InlineDecision *decision, const CallInputs *call,
-                           Node *constructed) {
+Node *build_inlined_from(Builder *builder, InlineDecision *decision, const CallInputs *call,
+                         Node *constructed, FrameState *caller_state) {
   Builder outer = *builder;
-  BuildFrame frame = {
-      .inputs = *call, .constructed = constructed, .caller_state = state_during_call(builder)};
+  BuildFrame frame = {.inputs = *call, .constructed = constructed, .caller_state = caller_state};
   frame_initialize(builder, &frame, decision);
   build_frame_prologue(builder);
   build_frame_body(builder);
@@ -47,9 +46,13 @@ static Node *build_inlined(Builder *builder, InlineDecision *decision, const Cal
   return result;
 }
 
+static Node *build_inlined(Builder *builder, InlineDecision *decision, const CallInputs *call,
+                           Node *constructed) {
+  return build_inlined_from(builder, decision, call, constructed, state_during_call(builder));
+}
+
 // A callee that is known from the graph itself may be one that the site's own feedback had no room for.
-static InlineDecision *find_inlining(Builder *builder, const Node *callee, const Target *target,
-                                     uint64_t count) {
+InlineDecision *find_inlining(Builder *builder, const Node *callee, const Target *target, uint64_t count) {
   BuildFrame *frame = builder->frame;
   if (!target || !target->function || !target->function->bytecode) return NULL;
   InlineDecision *decision =
@@ -60,9 +63,7 @@ static InlineDecision *find_inlining(Builder *builder, const Node *callee, const
   return decision && decision->inlined ? decision : NULL;
 }
 
-// Requires the target if `others` is negative. Otherwise gives the block for any other callee.
-static Block *test_target(Builder *builder, Node *callee, const Target *target, double weight,
-                          double others) {
+Block *test_target(Builder *builder, Node *callee, const Target *target, double weight, double others) {
   if (callee->target == target) return NULL;
   require_type(builder, callee, TYPE_CALLABLE);
   Node *matches =
@@ -140,7 +141,9 @@ static bool passes_virtual_arguments(const CallInputs *call) {
 static bool has_fast_path(Builder *builder, const CallInputs *call, const Case *seen, uint64_t count) {
   const Target *target = seen->target;
   if (!target || target->object || builder->graph->options.keep_calls) return false;
-  if (target->builtin) return !call->new_target && builtin_has_fast_path(builder, call, seen);
+  if (target->builtin)
+    return !call->new_target &&
+           (builtin_has_fast_path(builder, call, seen) || array_loop_has_fast_path(builder, call, seen));
   if (passes_virtual_arguments(call)) return false;
   if (call->new_target)
     return is_constructor(target) && builder_speculates(builder) &&
@@ -149,7 +152,9 @@ static bool has_fast_path(Builder *builder, const CallInputs *call, const Case *
 }
 
 static Node *build_fast_path(Builder *builder, const CallInputs *call, const Case *seen) {
-  if (seen->target->builtin) return build_builtin(builder, call, seen);
+  if (seen->target->builtin)
+    return (builtin_has_fast_path(builder, call, seen) ? build_builtin : build_array_loop)(builder, call,
+                                                                                           seen);
   if (call->new_target) return build_construction(builder, *call, seen->target);
   return build_inlined(builder, find_inlining(builder, call->callee, seen->target, 0), call, NULL);
 }

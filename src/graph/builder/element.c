@@ -73,14 +73,19 @@ static Node *require_growable_length(Builder *builder, Node *array) {
   return length;
 }
 
-Node *build_array_push(Builder *builder, Node *array, Node *value) {
-  require(builder, emit_protector(builder, PROTECTOR_NO_INDEXED_PROTOTYPES), EXIT_BUILTIN_CHANGED, 0);
-  Node *length = require_growable_length(builder, array);
+Node *build_array_append(Builder *builder, Node *array, Node *value) {
+  Node *length = emit_load(builder, FIELD_LENGTH, array);
   make_room(builder, array, length);
   store_element(builder, array, length, value);
   length = EMIT(builder, IntAdd, length, builder_int32(builder, 1));
   emit_store(builder, FIELD_LENGTH, array, length);
   return length;
+}
+
+Node *build_array_push(Builder *builder, Node *array, Node *value) {
+  require(builder, emit_protector(builder, PROTECTOR_NO_INDEXED_PROTOTYPES), EXIT_BUILTIN_CHANGED, 0);
+  require_growable_length(builder, array);
+  return build_array_append(builder, array, value);
 }
 
 // With no indexed prototypes, filling a hole is like any other store.

@@ -2,6 +2,7 @@
 //
 // The native function returns whatever this gives. A loop unit's outermost frame already exists, below it
 // on the C stack: that one is filled in and handed back, so going to and fro does not grow the stack.
+#include "runtime/builtins/array/callbacks.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/native/state.h"
 
@@ -72,6 +73,8 @@ typedef struct RebuiltFrame {
   InterpreterFrame *frame;
   Value accumulator;
   Value constructed;
+  Value array_loop[LOOP_STATE_COUNT];
+  uint32_t array_loop_count;
 } RebuiltFrame;
 
 static void clear_registers(InterpreterFrame *frame) {
@@ -91,6 +94,10 @@ static void fill_frame(Rebuilder *rebuilder, RebuiltFrame *rebuilt, uint32_t val
     if (!value && !arguments_object)
       arguments_object =
           operation_unmapped_arguments(rebuilder->engine, (Closure *)frame->frame.owner, frame->arguments);
+    if (place == PLACE_ARRAY_LOOP) {
+      rebuilt->array_loop[rebuilt->array_loop_count++] = value;
+      continue;
+    }
     *(place == PLACE_ACCUMULATOR   ? &rebuilt->accumulator
       : place == PLACE_CONSTRUCTED ? &rebuilt->constructed
       : place == PLACE_NEW_TARGET  ? &frame->new_target
@@ -102,9 +109,12 @@ static void fill_frame(Rebuilder *rebuilder, RebuiltFrame *rebuilt, uint32_t val
 }
 
 // Gives the result of an inlined call to the instruction that made it, and moves past that.
-static Value complete_call(RebuiltFrame *caller, Value result) {
+static Value complete_call(Engine *engine, RebuiltFrame *caller, Value result) {
   InterpreterFrame *frame = caller->frame;
   const uint8_t *code = frame->template->body->code;
+  caller->array_loop[LOOP_STATE_RESULT] = result;
+  if (caller->array_loop_count && result != VALUE_EXCEPTION)
+    result = array_loop_continue(engine, (Arguments){caller->array_loop, LOOP_STATE_COUNT});
   if (result == VALUE_EXCEPTION) return result;
   Instruction call = instruction_decode(code, (uint32_t)(frame->frame.pc - code));
   const OpcodeInfo *info = &opcode_info[call.opcode];
@@ -137,8 +147,8 @@ static Value run_frames(Rebuilder *rebuilder, uint32_t count, InterpreterFrame *
   fill_frame(rebuilder, &rebuilt, value_count);
   // What went wrong shows itself again as the interpreter goes on.
   if (native->options.optimizer || native->options.records) recorder_start(native, activation.template);
-  Value accumulator =
-      count > 1 ? complete_call(&rebuilt, run_frames(rebuilder, count - 1, NULL)) : rebuilt.accumulator;
+  Value accumulator = count > 1 ? complete_call(engine, &rebuilt, run_frames(rebuilder, count - 1, NULL))
+                                : rebuilt.accumulator;
   if (reused) {
     native->loop_accumulator = accumulator;
     return VALUE_HOLE;

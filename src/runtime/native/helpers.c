@@ -1,4 +1,5 @@
 // The helpers that exist only for compiled code. Each adapts something that the interpreter uses too.
+#include "runtime/builtins/array/callbacks.h"
 #include "runtime/builtins/collections/collection.h"
 #include "runtime/builtins/iteration.h"
 #include "runtime/interpreter/operations.h"
@@ -133,6 +134,12 @@ Value native_instance_of_quietly(Engine *engine, Value value, Value constructor)
                     ? lineage_test(engine, value_as_cell(value), value_as_cell(closure->prototype))
                     : VALUE_HOLE;
   return LIKELY(known != VALUE_HOLE) ? known : inherits_quietly(engine, value_as_cell(value), closure);
+}
+
+Value native_array_of_length(Engine *engine, uint32_t length) {
+  Array *array = TRY_OK(array_create(engine, length));
+  array->length = length;
+  return value_from_cell(array);
 }
 
 Value native_for_in_prepare(Engine *engine, Value object, Value *triple) {

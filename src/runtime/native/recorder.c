@@ -1,5 +1,6 @@
 // Fills feedback vectors. The interpreter collects nothing itself: while a function is recording, it
 // shows each instruction to this before running it. Looking must not change what the program does.
+#include "runtime/builtins/array/callbacks.h"
 #include "runtime/interpreter/operations.h"
 #include "runtime/native/state.h"
 #include "runtime/objects/array.h"
@@ -226,6 +227,10 @@ static void observe_call(const Observation *seen, Value receiver, Arguments argu
     if (value_is(receiver, CELL_CLOSURE) &&
         !strncmp(description.target->builtin, "Function.prototype.", strlen("Function.prototype.")))
       description.forwarded = describe_target(seen->native, receiver);
+    if (value_is(receiver, CELL_ARRAY) && value_is(argument(arguments, 0), CELL_CLOSURE) &&
+        array_loop_of(description.target->builtin) != LOOP_KIND_COUNT &&
+        array_if_plain(seen->engine, receiver))
+      description.forwarded = describe_target(seen->native, arguments.values[0]);
     if (value_is_string(receiver) && value_is_int32(argument(arguments, 0)))
       observe_string_index(seen, value_as_cell(receiver), arguments.values[0]);
     expect_aftermath(seen, 0, 0);

@@ -101,6 +101,8 @@ enum StateFlags : uint32_t {
 enum : int32_t {
   PLACE_ACCUMULATOR = INT32_MIN,
   PLACE_NEW_TARGET,
+  PLACE_ARRAY_LOOP,  // The next value for array_loop_continue, in a frame whose call is of an array's
+                     // callback.
   PLACE_CONSTRUCTED, // The result if the inlined constructor returns no object.
   PLACE_ARGUMENT,    // The next actual argument.
 };
