@@ -105,7 +105,7 @@ enum { REGEXP_WAY_NEXT = 1, REGEXP_WAY_TARGET = 2 };
 // How to find the places where a match could start.
 typedef enum RegexpScan : uint8_t {
   REGEXP_SCAN_EVERYWHERE,
-  REGEXP_SCAN_ANCHORED, // Only the start of the subject.
+  REGEXP_SCAN_ANCHORED, // Only the start of the subject, unless its first unit is in `skip_set`.
   REGEXP_SCAN_LINES,    // After a character that is not in `skip_set`.
   REGEXP_SCAN_PAIR,     // As the next, and the unit after it is not in `second_skip_set`.
   REGEXP_SCAN_SET,      // At a character that is not in `skip_set`.

@@ -113,6 +113,7 @@ void regexp_plan_scan(RegexpCompiler *compiler, const RegexpPrediction *predicti
   header->reach = is_anchored(root, REGEXP_OP_INPUT_END, false) ? root->longest : REGEXP_UNBOUNDED;
   if (is_anchored(root, REGEXP_OP_INPUT_START, true)) {
     header->scan = REGEXP_SCAN_ANCHORED;
+    header->skip_set = add_skip_set(compiler, predictions[0]);
     return;
   }
   mark_leading_loop(compiler);

@@ -115,12 +115,24 @@ static COLD Outcome search_with_more_room(Matcher *matcher, Text subject, bool s
   return OUTCOME_EXCEPTION;
 }
 
-Outcome regexp_match(Engine *engine, const RegexpProgram *program, Text subject, uint32_t start, bool sticky,
-                     int32_t *registers) {
+static NEVER_INLINE Outcome run_program(Engine *engine, const RegexpProgram *program, Text subject,
+                                        uint32_t start, bool sticky, int32_t *registers) {
   Choice stack[FIRST_STACK_SIZE / sizeof(Choice)];
   Matcher matcher = {engine, program, registers, subject.units,
                      .stack_position = (uintptr_t)__builtin_frame_address(0)};
   Attempt attempt = search(&matcher, subject, start, sticky, stack, sizeof(stack));
   return LIKELY(attempt != ATTEMPT_OVERFLOWED) ? (Outcome)attempt
                                                : search_with_more_room(&matcher, subject, sticky);
+}
+
+// A tokenizer tries many patterns in one place, and most fail on the first character.
+Outcome regexp_match(Engine *engine, const RegexpProgram *program, Text subject, uint32_t start, bool sticky,
+                     int32_t *registers) {
+  if ((program->scan == REGEXP_SCAN_ANCHORED || (sticky && program->scan >= REGEXP_SCAN_PAIR)) &&
+      start < subject.length) {
+    const RegexpSet *skipped = regexp_data(program, program->skip_set);
+    uint16_t unit = text_at(subject, start);
+    if (unit <= 0xff && skipped->latin1[unit]) return OUTCOME_FALSE;
+  }
+  return run_program(engine, program, subject, start, sticky, registers);
 }
