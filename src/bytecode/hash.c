@@ -25,11 +25,18 @@ static uint64_t add_constant(uint64_t hash, const Constant *constant) {
   }
 }
 
+// A hidden variable, such as `.fields120`, is numbered by its place in the source, which edits move.
+static Text without_place(Text name) {
+  if (name.length && text_at(name, 0) == '.')
+    while (text_at(name, name.length - 1) >= '0' && text_at(name, name.length - 1) <= '9') name.length--;
+  return name;
+}
+
 static uint64_t add_operands(uint64_t hash, const FunctionBody *body, const Instruction *instruction) {
   const OpcodeInfo *info = &opcode_info[instruction->opcode];
   bool may_be_named = instruction->opcode >= OP_LdaContextSlot && instruction->opcode <= OP_StaContextSlot;
   const ContextAccess *access = may_be_named ? body_find_context_access(body, instruction->offset) : NULL;
-  if (access) hash = text_hash(access->name, hash);
+  if (access) hash = text_hash(without_place(access->name), hash);
   for (uint32_t index = info->flags & OPCODE_JUMP ? 1 : 0; index < info->operand_count; index++) {
     OperandType type = info->operands[index];
     int32_t operand = instruction->operands[index];

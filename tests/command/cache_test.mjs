@@ -21,8 +21,9 @@ const entries = () => fs.readdirSync(cache).map((name) => `${cache}/${name}`);
 const cachedShare = (/** @type {string} */ summary) =>
   Number(summary.match(/(\d+)% from the cache/)?.[1] ?? 0);
 
-// Enough functions for many objects.
-const source = `const steps = [${repeat(200, (index) => `(n) => n ^ ${1000 + index},`)}];
+// Enough functions for many objects, each with a shape of its own.
+const source = `let last;
+const steps = [${repeat(200, (index) => `(n) => (last = { n, key${index}: ${1000 + index} }).key${index},`)}];
 function total() { let sum = 0; for (const step of steps) sum += step(1); return sum; }
 print(total());
 `;
@@ -66,7 +67,7 @@ test("an edit recompiles little, and the entries used longest ago make room", (c
   fs.truncateSync(old, 256 << 20);
   fs.utimesSync(old, 1, 1);
   const before = entries().length;
-  write("app.js", `// Every function moves.\n${source.replace("n ^ 1003", "n - 5")}`);
+  write("app.js", `// Every function moves.\n${source.replace("key3: 1003", "key3: n - 5")}`);
   assert.ok(cachedShare(compile("app", "app.js")) > 0);
   assert.equal(outputOf(execute("./app")), outputOf(glowplug("run", "--no-opt", "app.js")));
   assert.ok(!fs.existsSync(old));

@@ -53,6 +53,13 @@ test("after an edit only the changed function is stale", (context) => {
   assert.equal(glowplug("compile", "--strict-profile", "--profile", "small.yaml", file).status, 1);
 });
 
+test("a class with fields keeps its feedback when it moves in its file", () => {
+  const text =
+    "class Base { size = 1; } class Box extends Base { depth = 2; constructor() { super(); } } new Box();";
+  outputOf(glowplug("record", write("fields.js", text)));
+  assert.equal(glowplug("dump", "feedback", write("fields.js", `// A new line.\n${text}`)).stderr, "");
+});
+
 test("merging what production taught removes its deoptimizations, and keeps the frequencies", () => {
   /** @param {string} profile */
   function deoptimizationsWith(profile) {

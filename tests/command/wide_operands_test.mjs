@@ -13,7 +13,8 @@ function expectInEveryTier(source, expected, ...options) {
   const file = write("program.js", source);
   for (const tier of ["--no-opt", "--always-opt"])
     assert.equal(outputOf(glowplug("run", tier, ...options, file)), `${expected}\n`, tier);
-  compile("program", "--train", "", ...options, file);
+  // Without inlining, f has to have native code of its own.
+  compile("program", "--train", "", "--inline-max-size", "1", "--inline-tiny-size", "1", ...options, file);
   const outcome = execute("env", "GLOWPLUG_OPTIONS=--trace-opt", "./program");
   assert.equal(outputOf(outcome), `${expected}\n`, "compiled");
   assert.match(outcome.stderr, /^\[opt\] f .*: linked/m);

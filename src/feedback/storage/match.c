@@ -184,6 +184,8 @@ static void keep_what_applies(Matcher *matcher, Profile *live, MatchReport *repo
       report->matched_count++;
       report->moved_count += candidate != namesake;
     } else {
+      // Compiled code has the shapes' numbers in it. If they shifted, none of it could be reused.
+      transfer_descriptions(&transfer, record);
       StaleFunction stale = {arena_format(&live->arena, "%s", record->file),
                              arena_format(&live->arena, "%s", record->path), count, !namesake};
       VECTOR_PUSH_IN(&live->arena, &report->stale, stale);

@@ -132,6 +132,11 @@ void transfer_feedback(Transfer *transfer, const ProfileFunction *function) {
   VECTOR_FOR_EACH (exit, &from->exits) feedback_add_exit(arena, into, *exit);
 }
 
+void transfer_descriptions(Transfer *transfer, const ProfileFunction *function) {
+  for (uint32_t index = 0; index < function->feedback->site_count; index++)
+    VECTOR_FOR_EACH (seen, &function->feedback->sites[index].cases) transfer_case(transfer, seen, &(Case){});
+}
+
 ProfileFunction *transfer_find_stored(Transfer *transfer, const ProfileFunction *function) {
   uint64_t key = hash_bytes(function->path, strlen(function->path),
                             hash_bytes(function->file, strlen(function->file), function->hash));

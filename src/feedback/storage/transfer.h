@@ -19,6 +19,8 @@ typedef struct Transfer {
 ProfileFunction *transfer_function(Transfer *transfer, const ProfileFunction *function);
 // Adds the function's feedback to its counterpart's.
 void transfer_feedback(Transfer *transfer, const ProfileFunction *function);
+// Copies only the shapes and other descriptions that the function's feedback uses.
+void transfer_descriptions(Transfer *transfer, const ProfileFunction *function);
 // A `find_function` for a stored `into`: the record with the same file, path and hash, added if need be.
 ProfileFunction *transfer_find_stored(Transfer *transfer, const ProfileFunction *function);
 void transfer_free(Transfer *transfer);
