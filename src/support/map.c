@@ -9,7 +9,8 @@ static uint32_t home_of(const Map *map, uint64_t key) {
 
 static MapEntry *find(const Map *map, uint64_t key) {
   uint32_t index = home_of(map, key);
-  while (map->entries[index].value && map->entries[index].key != key) index = (index + 1) & (map->capacity - 1);
+  while (map->entries[index].value && map->entries[index].key != key)
+    index = (index + 1) & (map->capacity - 1);
   return &map->entries[index];
 }
 
@@ -22,7 +23,9 @@ static void grow(Map *map) {
   free(old.entries);
 }
 
-uint64_t map_get(const Map *map, uint64_t key) { return map->count ? find(map, key)->value : 0; }
+uint64_t map_get(const Map *map, uint64_t key) {
+  return map->count ? find(map, key)->value : 0;
+}
 
 void map_put(Map *map, uint64_t key, uint64_t value) {
   assert(value);
@@ -51,4 +54,8 @@ void map_free(Map *map) {
   *map = (Map){};
 }
 
-uint64_t hash_bytes(const void *data, size_t size, uint64_t seed) { return XXH3_64bits_withSeed(data, size, seed); }
+uint64_t hash_bytes(const void *data, size_t size, uint64_t seed) {
+  // A short input is only XORed with the seed, so small seeds, such as indexes, would collide unless spread
+  // out.
+  return XXH3_64bits_withSeed(data, size, seed >> 32 ? seed : seed * 0x9e3779b97f4a7c15U);
+}

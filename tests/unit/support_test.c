@@ -152,8 +152,23 @@ static void wrong_options_are_explained(void **state) {
   }
 }
 
+static void small_seeds_keep_short_labels_apart(void **state) {
+  Map seen = {};
+  for (uint64_t seed = 0; seed < 300; seed++) {
+    for (int label = 0; label < 1000; label++) {
+      Buffer text = {};
+      buffer_format(&text, "%d", label);
+      map_put(&seen, hash_bytes(text.data, text.size, seed), true);
+      buffer_free(&text);
+    }
+  }
+  assert_int_equal(seen.count, 300 * 1000);
+  map_free(&seen);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(small_seeds_keep_short_labels_apart),
       cmocka_unit_test(arena_memory_is_zeroed_after_a_rewind),
       cmocka_unit_test(vectors_keep_their_items_as_they_grow),
       cmocka_unit_test(map_agrees_with_an_array),
