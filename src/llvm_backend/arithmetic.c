@@ -91,7 +91,7 @@ static Ir lower_float_function(Lowering *lowering, const Node *node) {
   static const char *const names[] = {"llvm.floor",     "llvm.ceil",    "llvm.trunc",
                                       "llvm.sqrt",      "llvm.fabs",    NULL,
                                       "llvm.roundeven", "llvm.minimum", "llvm.maximum"};
-  Ir inputs[2];
+  Ir inputs[2] = {};
   for (uint32_t index = 0; index < node->input_count; index++)
     inputs[index] = lower_input(lowering, node, index, AS_FLOAT);
   if (node->bits == FLOAT_MODULO) return lower_modulo(lowering, inputs[0], inputs[1]);
@@ -133,6 +133,14 @@ Ir lower_arithmetic(Lowering *lowering, const Node *node) {
   }
   case NODE_Convert: return lower_input(lowering, node, 0, node->representation);
   case NODE_OddballToFloat: return lower_oddball_to_float(lowering, node);
+  case NODE_ByteSwap:
+    return ir_intrinsic(lowering, "llvm.bswap", types->i32, (Ir[]){lower_input(lowering, node, 0, AS_INT32)},
+                        1);
+  case NODE_ByteAddress: {
+    Ir base = lower_input(lowering, node, 0, AS_TAGGED);
+    return ir_binary(lowering, LLVMAdd, base,
+                     ir_cast(lowering, LLVMZExt, lower_input(lowering, node, 1, AS_INT32), types->i64));
+  }
   case NODE_Uint32ToFloat:
     return ir_cast(lowering, LLVMUIToFP, lower_input(lowering, node, 0, AS_INT32), types->f64);
   case NODE_Truncate: return lower_truncate(lowering, node);

@@ -79,6 +79,7 @@ static LLVMMetadataRef metadata_string(const Lowering *lowering, const char *tex
 // Type-based alias analysis, with one type for each kind of memory that the graph tells apart.
 static void tag_access(Lowering *lowering, Ir access, uint32_t memory, uint32_t alias) {
   if (memory == FIELD_ANY_PROPERTY) return;
+  if (memory == FIELD_INT8) LLVMSetAlignment(access, 1); // A DataView reads a buffer at any offset.
   uint64_t key = (uint64_t)memory << 32 | alias;
   LLVMMetadataRef tag = (LLVMMetadataRef)(uintptr_t)map_get(&lowering->alias_tags, key);
   if (!tag) {

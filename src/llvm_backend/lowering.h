@@ -113,10 +113,10 @@ Ir ir_meet(const Lowering *lowering, Meeting *meeting);
 
 // values.c: representations.
 LLVMTypeRef type_of_representation(const Lowering *lowering, Representation representation);
-Ir lower_as(Lowering *lowering, const Node *node, Representation representation);
+Ir lower_as(Lowering *lowering, const Node *node, Representation wanted);
 // With what is known of the node's type where it is used.
-Ir lower_known_as(Lowering *lowering, const Node *node, TypeSet type, Representation representation);
-Ir lower_input(Lowering *lowering, const Node *node, uint32_t index, Representation representation);
+Ir lower_known_as(Lowering *lowering, const Node *node, TypeSet type, Representation wanted);
+Ir lower_input(Lowering *lowering, const Node *node, uint32_t index, Representation wanted);
 Ir lower_float_to_int32(const Lowering *lowering, Ir number);
 Ir lower_is_int32(const Lowering *lowering, Ir value);
 Ir lower_is_cell(const Lowering *lowering, Ir value);
@@ -124,7 +124,7 @@ Ir lower_unbox_double(const Lowering *lowering, Ir value);
 
 // conditions.c.
 void lower_branch_on(Lowering *lowering, const Node *condition, Destination if_true, Destination if_false);
-void lower_type_test(Lowering *lowering, Ir value, TypeSet known, TypeSet wanted, Destination if_true,
+void lower_type_test(Lowering *lowering, Ir value, TypeSet known, TypeSet types, Destination if_true,
                      Destination if_false);
 Ir lower_condition(Lowering *lowering, const Node *condition);
 Ir lower_string_equal(Lowering *lowering, const Node *node);
@@ -144,7 +144,7 @@ void lower_function(Lowering *lowering, Graph *graph, const char *symbol);
 
 // jit.c.
 BackendJit *jit_create(const void *const *helpers, Buffer *error);
-void *jit_load(BackendJit *jit, const Buffer *object, const char *symbol, Buffer *error);
+void *jit_load(BackendJit *handle, const Buffer *object, const char *symbol, Buffer *error);
 void jit_destroy(BackendJit *jit);
 // Appends the error's message, if there is an error, and says whether there was none.
 bool llvm_succeeded(LLVMErrorRef failure, Buffer *error);

@@ -108,7 +108,7 @@ Node *build_object_literal(Builder *builder) {
   const ProfileShape *shape = literal_shape(builder, CELL_OBJECT, "Object.prototype");
   if (!is_worth_inlining(builder) || !shape_fits_literal(shape, list))
     return build_boilerplate_copy(builder, HELPER_operation_object_literal);
-  Node *values[SHAPE_MAX_INLINE_CAPACITY];
+  Node *values[SHAPE_MAX_INLINE_CAPACITY] = {};
   for (uint32_t index = 0; index < shape->property_count; index++) {
     const Constant *value = &list->list.items[(size_t)index * 2 + 1];
     values[index] = value->kind == CONSTANT_HOLE ? builder_undefined(builder) : build_simple(builder, value);

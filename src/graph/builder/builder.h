@@ -180,9 +180,9 @@ void write_accumulator(Builder *builder, Node *value);
 // To the output register if the instruction has one, and otherwise to the accumulator.
 void write_result(Builder *builder, Node *value);
 // Ends the current block with a jump, carrying `frame`'s registers that are live at `offset`.
-void merge_into(Builder *builder, BuildFrame *frame, Merge **merge, uint32_t offset);
+void merge_into(Builder *builder, BuildFrame *frame, Merge **slot, uint32_t offset);
 void jump_to(Builder *builder, uint32_t offset);
-void merge_start(Builder *builder, Merge **merge);
+void merge_start(Builder *builder, Merge **slot);
 Position *builder_position(Builder *builder);
 FrameState *builder_checkpoint(Builder *builder);
 // The current frame, in the middle of its call.
@@ -260,6 +260,11 @@ Node *build_array_push(Builder *builder, Node *array, Node *value);
 // With no checks, for an array that nothing else can see.
 Node *build_array_append(Builder *builder, Node *array, Node *value);
 Node *require_view_length(Builder *builder, Node *view);
+// FIELD_COUNT for the kinds that have no fast path.
+Field view_field(int32_t kind);
+// A DataView's getter or setter, in data_view.c.
+bool data_view_has_fast_path(const Builder *builder, const CallInputs *call, const Case *seen);
+Node *build_data_view_access(Builder *builder, const CallInputs *call, const Case *seen);
 // `out_of_bounds` is the result for an index past the end, or NULL to require that there is none.
 Node *build_string_element(Builder *builder, Node *string, Node *index, bool as_string, Node *out_of_bounds);
 

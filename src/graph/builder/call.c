@@ -138,12 +138,18 @@ static bool passes_virtual_arguments(const CallInputs *call) {
   return call->count == 2 && call->arguments[1]->op == NODE_VirtualArguments;
 }
 
+typedef Node *BuiltinPath(Builder *builder, const CallInputs *call, const Case *seen);
+
+static BuiltinPath *builtin_path(Builder *builder, const CallInputs *call, const Case *seen) {
+  if (builtin_has_fast_path(builder, call, seen)) return build_builtin;
+  if (data_view_has_fast_path(builder, call, seen)) return build_data_view_access;
+  return array_loop_has_fast_path(builder, call, seen) ? build_array_loop : NULL;
+}
+
 static bool has_fast_path(Builder *builder, const CallInputs *call, const Case *seen, uint64_t count) {
   const Target *target = seen->target;
   if (!target || target->object || builder->graph->options.keep_calls) return false;
-  if (target->builtin)
-    return !call->new_target &&
-           (builtin_has_fast_path(builder, call, seen) || array_loop_has_fast_path(builder, call, seen));
+  if (target->builtin) return !call->new_target && builtin_path(builder, call, seen);
   if (passes_virtual_arguments(call)) return false;
   if (call->new_target)
     return is_constructor(target) && builder_speculates(builder) &&
@@ -152,9 +158,7 @@ static bool has_fast_path(Builder *builder, const CallInputs *call, const Case *
 }
 
 static Node *build_fast_path(Builder *builder, const CallInputs *call, const Case *seen) {
-  if (seen->target->builtin)
-    return (builtin_has_fast_path(builder, call, seen) ? build_builtin : build_array_loop)(builder, call,
-                                                                                           seen);
+  if (seen->target->builtin) return builtin_path(builder, call, seen)(builder, call, seen);
   if (call->new_target) return build_construction(builder, *call, seen->target);
   return build_inlined(builder, find_inlining(builder, call->callee, seen->target, 0), call, NULL);
 }

@@ -125,8 +125,7 @@ Node *build_string_element(Builder *builder, Node *string, Node *index, bool as_
                         out_of_bounds);
 }
 
-// FIELD_COUNT for the kinds that have no fast path.
-static Field view_field(int32_t kind) {
+Field view_field(int32_t kind) {
   switch (kind) {
   case CELL_INT8_ARRAY: return FIELD_INT8;
   case CELL_UINT8_ARRAY:

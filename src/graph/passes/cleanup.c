@@ -43,10 +43,11 @@ static void remove_unused(Graph *graph) {
 
 // The newest allocation is young until something may collect. Each block's is left in its `scratch`.
 static void remove_barriers(Block *block) {
-  Node *young =
-      block->predecessors.count && !block->starts_loop ? block->predecessors.items[0]->scratch : NULL;
-  for (uint32_t index = 1; young && index < block->predecessors.count; index++)
-    if (block->predecessors.items[index]->scratch != young) young = NULL;
+  Node *young = NULL;
+  VECTOR_FOR_EACH (from, &block->predecessors) {
+    bool agrees = from == block->predecessors.items || (*from)->scratch == young;
+    young = agrees && !block->starts_loop ? (*from)->scratch : NULL;
+  }
   VECTOR_FOR_EACH (entry, &block->nodes) {
     Node *node = *entry;
     if (node->flags & (NODE_VIRTUAL | NODE_DELETED)) continue;

@@ -116,8 +116,9 @@ static void learn_equal(Walk *walk, Node *node, Node *constant) {
 static void learn_condition(Walk *walk, Node *condition, bool truth) {
   if (node_is_constant(condition)) return;
   learn(walk, condition, TYPE_ANY, graph_boolean(walk->graph, truth));
-  Node *left = condition->input_count ? node_resolve(condition->inputs[0]) : NULL;
-  Node *right = condition->input_count > 1 ? node_resolve(condition->inputs[1]) : NULL;
+  if (!condition->input_count) return;
+  Node *left = node_resolve(condition->inputs[0]),
+       *right = node_resolve(condition->inputs[condition->input_count > 1]);
   if (condition->op == NODE_Not) learn_condition(walk, left, !truth);
   if (condition->op == NODE_Is)
     learn(walk, left, (TypeSet)(truth ? condition->bits : ~condition->bits), NULL);

@@ -134,7 +134,8 @@ static Value run_frames(Rebuilder *rebuilder, uint32_t count, InterpreterFrame *
   argument_count += next_word(rebuilder);
   uint32_t value_count = next_word(rebuilder) - argument_count - 1;
   Closure *closure = value_as_cell(next_placed_value(rebuilder));
-  Value *values = alloca((argument_count + 1) * sizeof(Value));
+  size_t size = (argument_count + 2) * sizeof(Value);
+  Value *values = memset(alloca(size), 0, size);
   for (uint32_t index = 0; index < argument_count; index++) values[index] = next_placed_value(rebuilder);
   Arguments arguments = has_own_arguments ? (Arguments){value_as_cell(values[0]), values[1]}
                                           : (Arguments){values, argument_count};

@@ -46,7 +46,7 @@ static int finish(Engine *engine, int status, void *data) {
 
 static void settle_paths(Run *run) {
   const RunOptions *options = run->process.options;
-  char *directory = getcwd(NULL, 0), *file = options->file ? realpath(options->file, NULL) : NULL;
+  char *directory = get_current_dir_name(), *file = options->file ? realpath(options->file, NULL) : NULL;
   // An executable's main file need not be on disk, and is named in full.
   if (!file && run->process.program) file = memory_copy_string(options->file);
   run->root = file ? dirname(file) : directory;
