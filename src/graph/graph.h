@@ -297,7 +297,8 @@ typedef struct Graph {
   Arena arena;
   Profile *profile;
   BytecodeFunction *function;
-  const FeedbackVector *feedback;
+  const FeedbackVector *feedback; // Only the builder may read it: a running program goes on changing it.
+  uint64_t invocation_count;
   GraphOptions options;
   InlineDecision *inlining; // The root: the function itself.
   VECTOR(Block *) blocks;

@@ -120,7 +120,7 @@ void lower_function(Lowering *lowering, Graph *graph, const char *symbol) {
   ir_attribute(lowering, lowering->function, "nounwind");
   lines_start_function(lowering);
   if (graph->feedback && !lowering->ignores_weights)
-    set_entry_count(lowering, MIN(feedback_invocation_count(graph->feedback), (uint64_t)INT64_MAX));
+    set_entry_count(lowering, MIN(graph->invocation_count, (uint64_t)INT64_MAX));
   VECTOR_FOR_EACH (block, &graph->blocks) {
     LLVMPositionBuilderAtEnd(lowering->builder, (*block)->scratch = ir_label(lowering));
     VECTOR_FOR_EACH (phi, &(*block)->phis)

@@ -63,11 +63,29 @@ InlineDecision *find_inlining(Builder *builder, const Node *callee, const Target
   return decision && decision->inlined ? decision : NULL;
 }
 
+// A method that was found by a dispatch on the receiver's shape is known on each path. A phi of constants
+// says which, and lets LLVM lead each path straight to its callee. NULL for any other callee.
+static Node *emit_path_test(Builder *builder, const Node *callee, const Target *target) {
+  Graph *graph = builder->graph;
+  if (callee->op != NODE_Phi || callee->block->starts_loop) return NULL;
+  for (uint32_t index = 0; index < callee->input_count; index++)
+    if (!callee->inputs[index]->target || callee->inputs[index]->target->object) return NULL;
+  Node *matches = node_create(graph, NODE_Phi, 0, NULL);
+  node_set_representation(matches, AS_BOOLEAN);
+  for (uint32_t index = 0; index < callee->input_count; index++)
+    node_add_input(graph, matches, graph_boolean(graph, callee->inputs[index]->target == target));
+  block_append(graph, callee->block, matches);
+  return matches;
+}
+
 Block *test_target(Builder *builder, Node *callee, const Target *target, double weight, double others) {
   if (callee->target == target) return NULL;
-  require_type(builder, callee, TYPE_CALLABLE);
-  Node *matches =
-      EMIT(builder, Same, emit_load(builder, FIELD_INFO, callee), link_target(builder->graph, target));
+  Node *matches = emit_path_test(builder, callee, target);
+  if (!matches) {
+    require_type(builder, callee, TYPE_CALLABLE);
+    matches =
+        EMIT(builder, Same, emit_load(builder, FIELD_INFO, callee), link_target(builder->graph, target));
+  }
   if (others >= 0) return emit_branch(builder, matches, weight, others);
   require(builder, matches, EXIT_WRONG_TARGET, 0);
   return NULL;

@@ -231,6 +231,7 @@ Graph *graph_build(Profile *profile, BytecodeFunction *function, GraphOptions op
   Graph *graph = memory_allocate(sizeof(Graph));
   *graph = (Graph){.profile = profile, .function = function, .options = options};
   graph->feedback = profile_function(profile, function)->feedback;
+  graph->invocation_count = feedback_invocation_count(graph->feedback);
   graph->script_number = profile_script_number(profile, function->script);
   inlining_plan(graph);
   Builder builder = {.graph = graph, .block = block_create(graph)};
