@@ -3,6 +3,8 @@
 
 #include "runtime/objects/array.h"
 
+enum { MAX_FEW_KEYS = 6 };
+
 static Node *emit_below(Builder *builder, Node *index, Node *length) {
   return EMIT_WITH(builder, IntCompare, COMPARE_BELOW, index, length);
 }
@@ -248,6 +250,31 @@ static void build_steady_key(Builder *builder, const Access *access, const Profi
   build_property_cases(builder, access, key);
 }
 
+static bool has_few_keys(const Builder *builder) {
+  const Site *site = builder->site;
+  VECTOR_FOR_EACH (seen, &site->cases)
+    if (!seen->key || seen->key->symbol) return false;
+  return site->cases.count && site->cases.count <= MAX_FEW_KEYS && builder_speculates(builder) &&
+         site->count >= 64 * builder->graph->options.confidence && site_other_count(site) <= site->count / 8;
+}
+
+// A table with a few names, as `counts[colour]` is. Each case is built as a site of its own that may miss.
+static void build_few_keys(Builder *builder, const Access *access) {
+  const Site *site = builder->site;
+  double remaining = (double)site->count;
+  VECTOR_FOR_EACH (seen, &site->cases) {
+    Site one = {seen->count, .cases = {seen, 1}};
+    remaining = MAX(remaining - (double)seen->count, 0);
+    Node *matches = EMIT(builder, Same, access->key, link_name(builder->graph, seen->key->name));
+    Block *other = emit_branch(builder, matches, (double)seen->count, remaining);
+    builder->site = &one;
+    build_property_cases(builder, access, seen->key);
+    attempt_fail(builder, EXIT_WRONG_SHAPE, 0);
+    builder->site = site;
+    builder_start(builder, other);
+  }
+}
+
 // A typed array of any kind, by a call that costs the code around it no registers.
 static Node *build_view_by_call(Builder *builder, const Access *access) {
   if (access->mode != ACCESS_LOAD) {
@@ -293,6 +320,8 @@ Node *build_keyed_access(Builder *builder, const Access *access) {
   build_enumerated_load(builder, access);
   if (key)
     build_steady_key(builder, access, key);
+  else if (has_few_keys(builder))
+    build_few_keys(builder, access);
   else if (builder->frame->feedback)
     build_element_cases(builder, access, site->cases.items, site->cases.count);
   else

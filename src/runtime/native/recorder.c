@@ -9,7 +9,7 @@
 #include "runtime/objects/typed_array.h"
 
 // `record` follows more cases than a profile keeps, so that those which come first need not be the ones kept.
-enum { RECORDED_CASES = 64 };
+enum { RECORDED_CASES = 64, MAX_KEYED_NAMES = 8 };
 
 typedef struct Observation {
   Native *native;
@@ -149,7 +149,7 @@ static void observe_element(const Observation *seen, Value receiver, Value key, 
   count_case(seen, (Case){.number = kind, .result = RESULT_ELEMENT}, case_limit(seen));
 }
 
-// Only the first name is described: a site that sees more than one has no fast path for any.
+// Only the first few names are described: a site that sees more has no fast path for any.
 static void observe_keyed(const Observation *seen, Value key, bool loads) {
   Site *site = seen->site;
   site->left |= type_of_value(register_operand(seen, 0));
@@ -160,13 +160,14 @@ static void observe_keyed(const Observation *seen, Value key, bool loads) {
   const Cell *cell = value_as_cell(key);
   bool is_name = value_is_string(key) && (cell->flags & (STRING_INTERNED | STRING_INDEX)) == STRING_INTERNED;
   if (!is_name && !value_is(key, CELL_SYMBOL)) return;
-  const ProfileKey *first = site->cases.count ? site->cases.items[0].key : NULL;
-  if (site->cases.count &&
-      (!first ||
-       (is_name && (first->symbol || !text_equals(first->name, string_text(seen->engine, (String *)cell))))))
-    return;
-  const ProfileKey *described = is_name && first ? first : describe_key(seen->native, (Key){key});
-  if (described && (!first || described == first)) observe_property(seen, (Key){key}, described, loads);
+  const ProfileKey *described = NULL;
+  Text name = is_name ? string_text(seen->engine, (String *)cell) : (Text){};
+  VECTOR_FOR_EACH (known, &site->cases)
+    if (is_name && known->key && !known->key->symbol && text_equals(known->key->name, name))
+      described = known->key;
+  if (!described && (!is_name || site->cases.count < MAX_KEYED_NAMES))
+    described = describe_key(seen->native, (Key){key});
+  if (described) observe_property(seen, (Key){key}, described, loads);
 }
 
 static void observe_global(const Observation *seen) {
