@@ -21,9 +21,6 @@ int main(int count, char **words) {
     fprintf(stderr, "%s: %s\n", words[0], buffer_string(&error));
     return EXIT_USAGE;
   }
-  if (options.deopt_every && !gp_program_image.has_stress_exits)
-    fprintf(stderr, "%s: --deopt-every has no effect unless the program was compiled with --stress-guards\n",
-            words[0]);
   const ScriptSource *source = bundle_open(gp_program_bundle, gp_program_bundle_size, NULL, &options);
   NativeProgram program = native_bundled_program(&gp_program_image, gp_program_code);
   native_run(&(NativeProcess){&options, source, NULL, &program});

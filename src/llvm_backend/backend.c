@@ -139,6 +139,18 @@ static bool generate(const Lowering *lowering, const BackendJob *job, LLVMTarget
   return true;
 }
 
+// Backtraces need unwind tables. --stats tells native code by its section, in whose name perf wants "text".
+static void show_to_tools(const Lowering *lowering, const BackendJob *job) {
+  enum { ASYNCHRONOUS = 2 };
+  static const char name[] = "uwtable";
+  if (job->is_for_linker) LLVMSetSection(lowering->function, "glowplug_native_text");
+  if (!job->is_for_linker && !job->has_unwind_tables) return;
+  LLVMAddAttributeAtIndex(lowering->function, LLVMAttributeFunctionIndex,
+                          LLVMCreateEnumAttribute(lowering->context,
+                                                  LLVMGetEnumAttributeKindForName(name, sizeof(name) - 1),
+                                                  ASYNCHRONOUS));
+}
+
 static bool compile(const BackendJob *job, Buffer *output) {
   initialize();
   Lowering lowering = {.ignores_weights = job->ignores_weights, .shares_tables = job->is_for_linker};
@@ -148,6 +160,7 @@ static bool compile(const BackendJob *job, Buffer *output) {
   lines_open(&lowering, job);
   for (BackendUnit *unit = job->units; unit < job->units + job->unit_count; unit++) {
     lower_function(&lowering, unit->graph, unit->symbol);
+    show_to_tools(&lowering, job);
     unit->description = describe_unit(unit->graph);
   }
   lines_close(&lowering);
@@ -186,9 +199,9 @@ static bool emit_data(const BackendData *data, uint32_t count, Buffer *output) {
   return succeeded;
 }
 
-static BackendJit *create_jit(const void *const *helpers, Buffer *error) {
+static BackendJit *create_jit(const void *const *helpers, JitWatchers watchers, Buffer *error) {
   initialize();
-  return jit_create(helpers, error);
+  return jit_create(helpers, watchers, error);
 }
 
 static void *parse_module(void *context, const Buffer *ir, Buffer *error) {

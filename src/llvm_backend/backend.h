@@ -27,7 +27,8 @@ typedef struct BackendJob {
   bool is_for_linker; // Rather than for the JIT.
   BackendUnit *units;
   uint32_t unit_count;
-  bool has_lines; // Line tables, with inlined calls, for debuggers and profilers.
+  bool has_lines;         // Line tables, with inlined calls, for debuggers and profilers.
+  bool has_unwind_tables; // Code for the linker has them in any case.
   // If set, line tables in which line n stands for the nth position that the back end adds to this list.
   PositionList *positions;
   // Optional. Is shown all that decides the output, before LLVM's passes. If it can give that output, they
@@ -46,13 +47,20 @@ typedef struct BackendData {
 
 typedef struct BackendJit BackendJit;
 
+// Who is to be told of the JIT's code.
+typedef struct JitWatchers {
+  bool any; // A debugger is told if anyone is.
+  bool perf_map;
+  bool perf_dump;
+} JitWatchers;
+
 // Each may run on any thread. One that fails says why in `output` or `error`.
 typedef struct Backend {
   bool (*compile)(const BackendJob *job, Buffer *output);
   bool (*emit_data)(const BackendData *data, uint32_t count, Buffer *output);
   bool (*knows_cpu)(const char *cpu);
   // `helpers` has the address of each Helper.
-  BackendJit *(*jit_create)(const void *const *helpers, Buffer *error);
+  BackendJit *(*jit_create)(const void *const *helpers, JitWatchers watchers, Buffer *error);
   void *(*jit_load)(BackendJit *jit, const Buffer *object, const char *symbol, Buffer *error);
   void (*jit_destroy)(BackendJit *jit);
   // IR text as an LLVMModuleRef in the caller's LLVMContextRef, or NULL.

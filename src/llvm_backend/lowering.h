@@ -143,7 +143,7 @@ void lower_pending_exits(Lowering *lowering);
 void lower_function(Lowering *lowering, Graph *graph, const char *symbol);
 
 // jit.c.
-BackendJit *jit_create(const void *const *helpers, Buffer *error);
+BackendJit *jit_create(const void *const *helpers, JitWatchers watchers, Buffer *error);
 void *jit_load(BackendJit *handle, const Buffer *object, const char *symbol, Buffer *error);
 void jit_destroy(BackendJit *jit);
 // Appends the error's message, if there is an error, and says whether there was none.

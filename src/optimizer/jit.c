@@ -3,6 +3,7 @@
 #include "graph/compile.h"
 #include "llvm_backend/backend.h"
 #include "optimizer/thread.h"
+#include "support/file.h"
 
 #include <stdio.h>
 
@@ -26,20 +27,45 @@ typedef struct Jit {
   uint32_t job_count;
   const void *const *helpers;
   bool is_quiet;
+  bool shows_code;
+  bool has_lines;
   // The thread's own.
   const Backend *backend;
   BackendJit *loader;
+  JitWatchers watchers;
   bool has_failed;
 } Jit;
 
+static bool is_being_debugged(void) {
+  Buffer status = {};
+  bool is_traced =
+      file_read("/proc/self/status", &status) && !strstr(buffer_string(&status), "\nTracerPid:\t0\n");
+  buffer_free(&status);
+  return is_traced;
+}
+
+// perf sets this variable for the commands that it starts.
+static JitWatchers find_watchers(const Jit *jit) {
+  bool is_under_perf = getenv("PERF_BUILDID_DIR");
+  return (JitWatchers){jit->has_lines || is_under_perf || is_being_debugged(),
+                       jit->has_lines || is_under_perf, jit->has_lines && is_under_perf};
+}
+
 static bool compile(Jit *jit, CompileJob *job, Buffer *error) {
   if (!jit->backend && !(jit->backend = backend_load(error))) return false;
-  if (!jit->loader && !(jit->loader = jit->backend->jit_create(jit->helpers, error))) return false;
+  if (!jit->loader && jit->shows_code) jit->watchers = find_watchers(jit);
+  if (!jit->loader && !(jit->loader = jit->backend->jit_create(jit->helpers, jit->watchers, error)))
+    return false;
   graph_optimize(job->graph, NULL);
   BackendUnit unit = {job->graph, job->symbol};
   Buffer object = {};
-  bool compiled = jit->backend->compile(
-      &(BackendJob){.cpu = "native", .is_quick = job->is_quick, .units = &unit, .unit_count = 1}, &object);
+  bool compiled = jit->backend->compile(&(BackendJob){.cpu = "native",
+                                                      .is_quick = job->is_quick,
+                                                      .units = &unit,
+                                                      .unit_count = 1,
+                                                      .has_lines = jit->has_lines,
+                                                      .has_unwind_tables = jit->watchers.any},
+                                        &object);
   if (!compiled) buffer_append(error, object.data, object.size);
   job->unit = (CompiledUnit){
       compiled ? (Code *)jit->backend->jit_load(jit->loader, &object, job->symbol, error) : NULL,
@@ -141,6 +167,12 @@ Optimizer *jit_optimizer_create(const void *const *helpers, bool is_quiet) {
                .helpers = helpers,
                .is_quiet = is_quiet};
   return &jit->optimizer;
+}
+
+void jit_optimizer_show_code(Optimizer *optimizer, bool has_lines) {
+  Jit *jit = (Jit *)optimizer;
+  jit->shows_code = true;
+  jit->has_lines = has_lines;
 }
 
 void jit_optimizer_destroy(Optimizer *optimizer) {

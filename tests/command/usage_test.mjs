@@ -17,6 +17,12 @@ test("wrong usage exits with 2 and says what is wrong", () => {
     [write("app.js", ""), "did you mean 'run app.js'?"],
     ["golden", "no FILE given"],
     ["golden --chek a", "unknown option '--chek'; did you mean '--check'?"],
+    ["run --trace-depot a", "did you mean '--trace-deopt'?"],
+    ["record --stat a", "did you mean '--stats'?"],
+    ["compile --trian x a", "did you mean '--train'?"],
+    ["profile shwo a", "did you mean 'show'?"],
+    ["dump grahp app.js", "did you mean 'graph'?"],
+    ["report --profil x a", "did you mean '--profile'?"],
     ["golden --check --rebaseline a", "not both"],
   ]) {
     const { status, stdout, stderr } = glowplug(...line.split(" ").filter(Boolean));

@@ -44,7 +44,7 @@ static const Option compile_options[] = {
      "neither reuse nor keep compiled code"},
     {"-g", OPTION_FLAG, offsetof(Settings, ahead.has_lines), NULL, "add files and lines, for perf and gdb"},
     {"--stress-guards", OPTION_FLAG, offsetof(Settings, ahead.stress_exits), NULL,
-     "slow code that obeys --deopt-every"},
+     "slow code in which --deopt-every can fail any guard"},
     {"--ignore-branch-counts", OPTION_FLAG, offsetof(Settings, ahead.ignores_weights), NULL,
      "give LLVM no recorded weights"},
     {},

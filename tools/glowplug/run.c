@@ -4,13 +4,22 @@
 
 #include "command.h"
 
+static const Option debugging_options[] = {
+    {"-g", OPTION_FLAG, 0, NULL, "tell perf and gdb the names, files and lines of compiled code"},
+    {},
+};
+
 static int run(int count, char **words) {
   RunOptions options = {};
-  const OptionGroup groups[] = {{run_source_options, &options}, {run_engine_options, &options}, {}};
+  bool has_lines = false;
+  const OptionGroup groups[] = {
+      {run_source_options, &options}, {run_engine_options, &options}, {debugging_options, &has_lines}, {}};
   Buffer error = {};
   if (!run_options_finish(&options, command_parse(&run_command, groups, count, words), &error))
     command_misused(&run_command, "%s", buffer_string(&error));
-  native_run(&(NativeProcess){&options, .optimizer = jit_optimizer_create(native_helpers, false)});
+  Optimizer *optimizer = jit_optimizer_create(native_helpers, false);
+  jit_optimizer_show_code(optimizer, has_lines);
+  native_run(&(NativeProcess){&options, .optimizer = optimizer});
 }
 
 const Command run_command = {

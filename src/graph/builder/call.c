@@ -87,7 +87,7 @@ Block *test_target(Builder *builder, Node *callee, const Target *target, double 
         EMIT(builder, Same, emit_load(builder, FIELD_INFO, callee), link_target(builder->graph, target));
   }
   if (others >= 0) return emit_branch(builder, matches, weight, others);
-  require(builder, matches, EXIT_WRONG_TARGET, 0);
+  require(builder, matches, EXIT_WRONG_TARGET, (uint32_t)link_target(builder->graph, target)->bits + 1);
   return NULL;
 }
 

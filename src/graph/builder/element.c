@@ -246,7 +246,8 @@ static const ProfileKey *only_key(const Builder *builder) {
 static void build_steady_key(Builder *builder, const Access *access, const ProfileKey *key) {
   Node *expected = key->symbol ? emit_claim(builder, (Claim){CLAIM_ORIGIN, key->symbol})
                                : link_name(builder->graph, key->name);
-  require(builder, EMIT(builder, Same, access->key, expected), EXIT_WRONG_KEY, 0);
+  require(builder, EMIT(builder, Same, access->key, expected), EXIT_WRONG_KEY,
+          key->symbol ? 0 : (uint32_t)expected->bits + 1);
   build_property_cases(builder, access, key);
 }
 

@@ -27,7 +27,7 @@ Node *emit_claim(Builder *builder, Claim claim) {
 Node *require_claim(Builder *builder, Claim claim) {
   Node *value = emit_claim(builder, claim);
   require(builder, EMIT(builder, Not, EMIT(builder, Same, value, graph_word(builder->graph, 0))),
-          EXIT_FACT_CHANGED, 0);
+          EXIT_FACT_CHANGED, link_claim(builder->graph, claim) + 1);
   return value;
 }
 

@@ -5,6 +5,9 @@
 #include "runtime/interpreter/handlers/jumps.h"
 #include "runtime/interpreter/handlers/properties.h"
 
+// --stats tells the interpreter's time by this section.
+#pragma clang section text = "glowplug_interpreter_text"
+
 static Step *const general_steps[OPCODE_COUNT];
 
 // Only a fast step gains by keeping the tag in its register.

@@ -5,6 +5,9 @@
 #include "runtime/interpreter/operations.h"
 #include "runtime/objects/error.h"
 
+// --stats tells the interpreter's time by this section.
+#pragma clang section text = "glowplug_interpreter_text"
+
 ALWAYS_INLINE InterpreterFrame *push_frame(Engine *engine, Closure *closure, Arguments arguments,
                                            Value new_target) {
   Template *template = closure_template(closure);

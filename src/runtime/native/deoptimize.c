@@ -147,7 +147,7 @@ static Value run_frames(Rebuilder *rebuilder, uint32_t count, InterpreterFrame *
   rebuilt.frame->frame.pc = activation.template->body->code + activation.offset;
   fill_frame(rebuilder, &rebuilt, value_count);
   // What went wrong shows itself again as the interpreter goes on.
-  if (native->options.optimizer || native->options.records) recorder_start(native, activation.template);
+  if (native_records_at_exits(native)) recorder_start(native, activation.template);
   Value accumulator = count > 1 ? complete_call(engine, &rebuilt, run_frames(rebuilder, count - 1, NULL))
                                 : rebuilt.accumulator;
   if (reused) {

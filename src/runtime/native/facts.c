@@ -109,6 +109,11 @@ static void await_origin(Native *native, uint32_t id, LinkedUnit *unit, uint32_t
   origin->watchers = add_watcher(native, origin->watchers, unit, link);
 }
 
+void facts_refresh(Native *native, const LinkedUnit *unit) {
+  for (uint32_t link = 0; link < unit->description->link_count; link++)
+    if (unit_links(unit->description)[link].kind == LINK_FACT) refresh(native, unit, link);
+}
+
 void facts_watch(Native *native, LinkedUnit *unit) {
   const UnitDescription *description = unit->description;
   for (const UnitClaim *claim = unit_claims(description);
@@ -119,8 +124,7 @@ void facts_watch(Native *native, LinkedUnit *unit) {
       await_origin(native, claim->target, unit, claim->link);
     if (has_key(claim)) watch_key(native, key_of(native, unit, claim), unit, claim->link);
   }
-  for (uint32_t link = 0; link < description->link_count; link++)
-    if (unit_links(description)[link].kind == LINK_FACT) refresh(native, unit, link);
+  facts_refresh(native, unit);
 }
 
 void facts_hear_origin(Native *native, uint32_t id) {
@@ -135,9 +139,6 @@ void facts_hear_change(Engine *engine, Object *object, Key key) {
   Native *native = native_of(engine);
   if (!map_get(&native->relied_on, (uintptr_t)object)) return;
   if (key.bits) return refresh_all(native, (Watcher *)(uintptr_t)map_get(&native->key_watchers, key.bits));
-  for (uint32_t number = 0; number < native->units.count; number++) {
-    const LinkedUnit *unit = native->units.items[number];
-    for (uint32_t link = 0; link < unit->description->link_count; link++)
-      if (unit_links(unit->description)[link].kind == LINK_FACT) refresh(native, unit, link);
-  }
+  for (uint32_t number = 0; number < native->units.count; number++)
+    facts_refresh(native, native->units.items[number]);
 }

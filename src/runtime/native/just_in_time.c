@@ -1,7 +1,6 @@
 // The policy under `run`. A function runs unobserved until it is warm, records for a while, and then asks
 // for the optimizer each time its budget runs out. The hotter it is the more often it asks, so the
 // optimizer's time goes where the program's does, without any queue.
-#include "bytecode/runtime_function.h"
 #include "runtime/native/state.h"
 
 enum {
@@ -81,7 +80,7 @@ static bool request(Native *native, Template *template, UnitKind kind, uint32_t 
   return true;
 }
 
-static void start_recording(Native *native, Template *template, bool is_mid_call) {
+void just_in_time_record(Native *native, Template *template, bool is_mid_call) {
   recorder_start(native, template);
   Site *invocations = &template->tier->profile->feedback->sites[SLOT_INVOCATION_COUNT];
   if (is_mid_call && !invocations->count) invocations->count = 1;
@@ -92,7 +91,7 @@ static void start_recording(Native *native, Template *template, bool is_mid_call
 static void advance(Native *native, Template *template, UnitKind kind, uint32_t loop_offset) {
   TierState *tier = tier_of(native, template);
   if (tier->stage == STAGE_COLD) {
-    start_recording(native, template, kind == UNIT_LOOP);
+    just_in_time_record(native, template, kind == UNIT_LOOP);
     template->budget = native->options.always_opt ? EAGER_BUDGET : RECORDING_BUDGET;
     return;
   }
@@ -144,7 +143,7 @@ static void optimize_eagerly(Native *native, Template *template) {
     template->info.code = run_generic_once;
   } else {
     tier_install(native, template, NULL);
-    start_recording(native, template, false);
+    just_in_time_record(native, template, false);
     template->budget = EAGER_BUDGET;
   }
 }
@@ -202,6 +201,7 @@ static Value loop_budget_spent(Engine *engine, InterpreterFrame *frame, Value *a
 void just_in_time_note_exit(Native *native, LinkedUnit *unit) {
   Template *template = unit->template;
   TierState *tier = template->tier;
+  if (tier->is_directed) return just_in_time_discard(native, template);
   uint32_t patience = native->options.always_opt ? 2 : EXITS_BEFORE_RECOMPILING << tier->recompilations;
   poll_jobs(native);
   if (++unit->exit_count <= patience ||
@@ -219,56 +219,29 @@ void just_in_time_note_exit(Native *native, LinkedUnit *unit) {
   }
 }
 
-// V8's bits.
-enum {
-  STATUS_IS_FUNCTION = 1,
-  STATUS_NEVER_OPTIMIZE = 2,
-  STATUS_ALWAYS_OPTIMIZE = 4,
-  STATUS_OPTIMIZED = 16 | 64,
-  STATUS_INTERPRETED = 128
-};
-
-static void discard_code(Native *native, Template *template) {
+void just_in_time_discard(Native *native, Template *template) {
   TierState *tier = template->tier;
+  uint32_t kept = 0;
+  VECTOR_FOR_EACH (pending, &native->jobs) {
+    if (pending->template == template)
+      native->options.optimizer->cancel(native->options.optimizer, pending->job);
+    else
+      native->jobs.items[kept++] = *pending;
+  }
+  native->jobs.count = kept;
   if (tier->current) tier_retire(native, tier->current);
   VECTOR_FOR_EACH (unit, &tier->loops) (*unit)->is_retired = true;
   tier->generic = NULL;
-  if (tier->stage == STAGE_NATIVE) tier->stage = STAGE_RECORDING;
+  tier->is_directed = tier->optimizes_next_call = false;
+  if (tier->stage == STAGE_NATIVE || tier->stage == STAGE_COMPILING) tier->stage = STAGE_RECORDING;
   template->budget = RECORDING_BUDGET;
-}
-
-static Value control(Engine *engine, uint32_t function, Arguments arguments) {
-  Native *native = native_of(engine);
-  Activation caller = {};
-  if (!arguments.count) stack_capture(engine, &caller, 1);
-  Template *template = value_is(argument(arguments, 0), CELL_CLOSURE)
-                           ? closure_template(value_as_cell(arguments.values[0]))
-                           : caller.template;
-  if (!template) return function == RUNTIME_GetOptimizationStatus ? value_from_int32(0) : VALUE_UNDEFINED;
-  TRY_OK(template_prepare(engine, template));
-  TierState *tier = tier_of(native, template);
-  if (function == RUNTIME_GetOptimizationStatus)
-    return value_from_int32(STATUS_IS_FUNCTION | (tier->stage == STAGE_NEVER ? STATUS_NEVER_OPTIMIZE : 0) |
-                            (native->options.always_opt ? STATUS_ALWAYS_OPTIMIZE : 0) |
-                            (tier->current ? STATUS_OPTIMIZED : STATUS_INTERPRETED));
-  if (function == RUNTIME_PrepareFunctionForOptimization) {
-    start_recording(native, template, false);
-  } else if (function == RUNTIME_OptimizeFunctionOnNextCall || function == RUNTIME_OptimizeOsr) {
-    if (function == RUNTIME_OptimizeFunctionOnNextCall) discard_code(native, template);
-    *(function == RUNTIME_OptimizeOsr ? &tier->optimizes_next_loop : &tier->optimizes_next_call) = true;
-    template->budget = -1;
-  } else {
-    discard_code(native, template);
-    if (function == RUNTIME_NeverOptimizeFunction) tier->stage = STAGE_NEVER;
-  }
-  return VALUE_UNDEFINED;
 }
 
 void just_in_time_attach(Native *native) {
   native->hooks.template_created = template_created;
   native->hooks.call_budget_spent = call_budget_spent;
   native->hooks.loop_budget_spent = loop_budget_spent;
-  native->hooks.control = control;
+  native->hooks.control = control_optimization;
 }
 
 void native_cancel_jobs(Engine *engine) {

@@ -55,6 +55,7 @@ typedef struct NativeOptions {
   bool trace_opt;
   bool trace_deopt;
   uint32_t deopt_every;
+  bool stats;
 } NativeOptions;
 
 // Call it before the engine has made any object. It lasts as long as the engine.
@@ -65,7 +66,7 @@ void native_cancel_jobs(Engine *engine);
 Profile *native_profile(Engine *engine);
 // Adds the deoptimizations to that profile. Call it once, at the end.
 void native_record_exits(Engine *engine);
-// For --stats.
-void native_describe_statistics(Engine *engine, Buffer *buffer);
+// At the end: prints what is left of --trace-deopt, and adds the totals for --stats.
+void native_finish_reports(Engine *engine, Buffer *buffer);
 // The address of each Helper of graph/graph.h.
 extern const void *const native_helpers[];

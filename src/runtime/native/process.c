@@ -1,6 +1,7 @@
 #include "runtime/native/process.h"
 
 #include "feedback/storage.h"
+#include "runtime/native/sampler.h"
 
 #include <libgen.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@ typedef struct Run {
   NativeProcess process;
   char *root;
   Buffer profile_path;
+  Sampler sampler;
 } Run;
 
 static void attach(Engine *engine, void *data) {
@@ -22,14 +24,17 @@ static void attach(Engine *engine, void *data) {
                           options->always_opt,
                           options->trace_opt,
                           options->trace_deopt,
-                          options->deopt_every};
+                          options->deopt_every,
+                          options->stats};
+  if (options->stats) sampler_start(&((Run *)data)->sampler, engine);
   if (native.optimizer || native.program || native.records) native_attach(engine, &native);
 }
 
 static int finish(Engine *engine, int status, void *data) {
   Run *run = data;
   Buffer text = {};
-  if (run->process.options->stats) native_describe_statistics(engine, &text);
+  sampler_finish(&run->sampler, &text);
+  native_finish_reports(engine, &text);
   // A program that could not start, as for a syntax error, must not replace a good profile with an empty one.
   if (run->process.options->record && (!status || native_profile(engine)->functions.count)) {
     Buffer error = {};
@@ -57,6 +62,8 @@ static void settle_paths(Run *run) {
 void native_run(const NativeProcess *process) {
   Run run = {*process};
   if (process->options->record) settle_paths(&run);
-  host_run(&(HostProgram){process->options, process->source,
-                          process->program ? process->program->image->shape_count : 0, attach, finish, &run});
+  // Only the hooks of a linked program can make the shapes that its ids are reserved for.
+  bool links = process->program && !process->options->no_opt;
+  host_run(&(HostProgram){process->options, process->source, links ? process->program->image->shape_count : 0,
+                          attach, finish, &run});
 }

@@ -13,6 +13,8 @@ struct LinkedUnit {
   uint32_t exit_count; // Since `window_start`.
   double window_start;
   bool is_retired; // No new call enters it.
+  bool is_stressed;
+  uint32_t stress_entries;
 };
 
 typedef enum Stage : uint8_t {
@@ -32,6 +34,7 @@ struct TierState {
   uint8_t recompilations;
   bool optimizes_next_call;
   bool optimizes_next_loop;
+  bool is_directed; // Optimized by a `%` function, so its first exit discards its code, as in V8.
   uint32_t calls;
   uint32_t first_image_unit;
   uint32_t fruitless_searches;
@@ -68,6 +71,21 @@ typedef struct Aftermath {
   uint32_t case_index;
 } Aftermath;
 
+typedef struct CountedExit {
+  const LinkedUnit *unit;
+  const UnitExit *exit;
+  uint64_t count;
+} CountedExit;
+
+// Exits that wait for the interpreter to reach their instruction and show its operands.
+typedef struct ExitWatch {
+  VECTOR(CountedExit) exits;
+  Activation place;
+  uint32_t steps_left;
+  bool diverts_calls; // From the function's generic code to the interpreter.
+  Map explanations;   // The first full one of each exit, by the UnitExit's address.
+} ExitWatch;
+
 typedef struct Native {
   Hooks hooks; // First, so that the engine's pointer to them leads here.
   Engine *engine;
@@ -88,7 +106,9 @@ typedef struct Native {
   InterpreterFrame *loop_frame;
   Value loop_accumulator;
   uint32_t stress_countdown;
+  bool stresses_entries;
   bool exit_was_forced;
+  ExitWatch watch;
   Map exit_counts; // By the UnitExit's address.
   uint64_t exit_total;
   uint32_t generic_switches;
@@ -97,6 +117,10 @@ typedef struct Native {
 
 static inline Native *native_of(const Engine *engine) {
   return (Native *)engine->hooks;
+}
+
+static inline bool native_records_at_exits(const Native *native) {
+  return native->options.optimizer || native->options.records;
 }
 
 // origins.c.
@@ -122,6 +146,7 @@ void recorder_observe(Engine *engine, InterpreterFrame *frame, Value accumulator
 LinkedUnit *unit_link(Native *native, const UnitDescription *description, Code *code);
 Activation unit_activation(const LinkedUnit *unit, uint32_t site);
 void facts_watch(Native *native, LinkedUnit *unit);
+void facts_refresh(Native *native, const LinkedUnit *unit);
 void facts_hear_origin(Native *native, uint32_t id);
 void facts_hear_change(Engine *engine, Object *object, Key key);
 
@@ -135,6 +160,20 @@ void ahead_of_time_attach(Native *native);
 void ahead_of_time_note_exit(Native *native, LinkedUnit *unit);
 void just_in_time_attach(Native *native);
 void just_in_time_note_exit(Native *native, LinkedUnit *unit);
+void just_in_time_record(Native *native, Template *template, bool is_mid_call);
+void just_in_time_discard(Native *native, Template *template);
+
+// control.c.
+Value control_optimization(Engine *engine, uint32_t function, Arguments arguments);
+
+// stress.c. The first two say whether the unit is, or was, being made to fail.
+bool stress_begin(Native *native, LinkedUnit *unit);
+bool stress_end(Native *native, LinkedUnit *unit);
+Code stress_call;
+
+// explain.c. `frame` is at the exit's instruction, or NULL to say only what was expected.
+void exit_explain(Native *native, Buffer *text, const LinkedUnit *unit, const UnitExit *exit,
+                  InterpreterFrame *frame, Value accumulator);
 
 // report.c.
 void report_event(Native *native, const Template *template, const char *format, ...) PRINTF_LIKE(3);

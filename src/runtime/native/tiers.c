@@ -13,6 +13,7 @@ void tier_install(Native *native, Template *template, LinkedUnit *unit) {
   if (unit && unit->description->kind == UNIT_GENERIC) tier->generic = unit;
   tier->current = unit;
   template->info.code = unit ? unit->code : interpreter_call;
+  if (unit && native->stresses_entries) template->info.code = stress_call;
   template->native_table = unit ? unit->table : NULL;
 }
 
@@ -31,11 +32,13 @@ Value tier_enter_loop(Native *native, LinkedUnit *unit, InterpreterFrame *frame,
   native->loop_frame = frame;
   engine->top_frame = frame->frame.parent;
   frame->template->budget = -1;
+  if (native->stresses_entries) stress_begin(native, unit);
   Value result =
       unit->code(engine, (Function *)frame->frame.owner, (uintptr_t)&entry, frame->arguments, offset);
   engine->top_frame = &frame->frame;
   native->loop_frame = outer;
   *accumulator = native->loop_accumulator;
+  stress_end(native, unit);
   return result;
 }
 
@@ -46,9 +49,10 @@ void tier_retire(Native *native, LinkedUnit *unit) {
 
 void tier_note_exit(Native *native, LinkedUnit *unit, const UnitExit *exit) {
   native->exit_total++;
+  native->exit_was_forced |= stress_end(native, unit);
   report_exit(native, unit, exit);
   unit->template->budget = MIN(unit->template->budget, 0);
-  if (!native->exit_was_forced && !unit->is_retired)
+  if (!native->exit_was_forced && !native->stresses_entries && !unit->is_retired)
     (native->image ? ahead_of_time_note_exit : just_in_time_note_exit)(native, unit);
   native->exit_was_forced = false;
 }
@@ -82,12 +86,14 @@ typedef struct NativePart {
 
 static void finalize(Engine *engine, Cell *cell) {
   Native *native = ((NativePart *)cell)->native;
-  Map *maps[] = {&native->loaded_scripts, &native->origin_ordinals, &native->described,
-                 &native->key_watchers,   &native->relied_on,       &native->exit_counts};
+  Map *maps[] = {&native->loaded_scripts,    &native->origin_ordinals, &native->described,
+                 &native->key_watchers,      &native->relied_on,       &native->exit_counts,
+                 &native->watch.explanations};
   for (size_t index = 0; index < COUNT_OF(maps); index++) map_free(maps[index]);
   VECTOR_FREE(&native->origins);
   VECTOR_FREE(&native->units);
   VECTOR_FREE(&native->jobs);
+  VECTOR_FREE(&native->watch.exits);
   profile_free(&native->profile);
   arena_free(&native->arena);
   free(native);
@@ -100,6 +106,7 @@ void native_attach(Engine *engine, const NativeOptions *options) {
   native->engine = engine;
   native->options = *options;
   native->image = options->program ? options->program->image : NULL;
+  native->stresses_entries = options->deopt_every && native->image && !native->image->has_stress_exits;
   native->hooks = (Hooks){.template_created = template_created,
                           .call_budget_spent = record_from_first_call,
                           .loop_budget_spent = go_on_interpreting,

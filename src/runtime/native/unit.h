@@ -79,9 +79,11 @@ static const char *const exit_reason_descriptions[EXIT_REASON_COUNT] = {
 
 typedef struct UnitExit {
   ExitReason reason;
-  uint32_t site;   // Of the check that failed. Execution may resume earlier than that.
-  uint32_t state;  // Where its state starts in the words.
-  uint32_t detail; // The TypeSet that was expected, or the shape's id.
+  uint32_t site;  // Of the check that failed. Execution may resume earlier than that.
+  uint32_t state; // Where its state starts in the words.
+  // What was expected, or 0: a TypeSet, a shape's id, a CellKind, or one more than the link of a target, a
+  // key or a fact.
+  uint32_t detail;
 } UnitExit;
 
 // An exit passes its values to native_deoptimize as 64-bit words. Its state is
