@@ -4,6 +4,7 @@
 // symbol, and whether it ends its batch, depend on that unit alone.
 #include "optimizer/ahead.h"
 
+#include "bytecode/hash.h"
 #include "graph/compile.h"
 #include "llvm_backend/backend.h"
 #include "optimizer/object_cache.h"
@@ -12,7 +13,7 @@
 
 #include <math.h>
 
-enum { MEAN_BATCH_NODES = 4000, MAX_BATCH_NODES = 12000, LEAST_UNIT_NODES = 100, BUDGET_STEPS = 25 };
+enum { MEAN_BATCH_NODES = 2000, MAX_BATCH_NODES = 8000, LEAST_UNIT_NODES = 50, BUDGET_STEPS = 25 };
 
 // Enough for a few tiny callees.
 static const double least_budget_share = 0.08;
@@ -36,9 +37,8 @@ typedef struct Compilation {
 
 static uint32_t choose_symbol_number(Compilation *compilation, const PlannedUnit *unit) {
   const BytecodeFunction *function = unit->function;
-  uint64_t hash =
-      hash_bytes(function->script->source + function->source_start,
-                 function->source_end - function->source_start, hash_combine(unit->kind, unit->loop_offset));
+  uint64_t hash = text_hash(function->name, text_hash(function->inferred_name, body_hash(function)));
+  hash = hash_combine(hash_combine(hash, unit->kind), unit->loop_offset);
   // Functions that are alike take the numbers of one sequence in turn.
   uint64_t turn = map_get(&compilation->turns, hash);
   uint32_t number;

@@ -82,18 +82,19 @@ static int compare_newest_first(const void *left_item, const void *right_item) {
 void object_cache_trim(const char *folder) {
   DIR *listing = opendir(folder);
   if (!listing) return;
+  int descriptor = dirfd(listing);
   Arena arena = {};
   VECTOR(Entry) entries = {};
-  for (const struct dirent *file; (file = readdir(listing));) {
+  for (const struct dirent *file; descriptor >= 0 && (file = readdir(listing));) {
     struct stat status;
-    if (fstatat(dirfd(listing), file->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISREG(status.st_mode))
+    if (fstatat(descriptor, file->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISREG(status.st_mode))
       VECTOR_PUSH(&entries, (Entry){arena_format(&arena, "%s", file->d_name), status.st_mtime,
                                     MAX(status.st_size, (off_t)BLOCK_SIZE)});
   }
   if (entries.count) qsort(entries.items, entries.count, sizeof(Entry), compare_newest_first);
   off_t total = 0;
   VECTOR_FOR_EACH (entry, &entries)
-    if ((total += entry->size) > SIZE_LIMIT) unlinkat(dirfd(listing), entry->name, 0);
+    if ((total += entry->size) > SIZE_LIMIT) unlinkat(descriptor, entry->name, 0);
   VECTOR_FREE(&entries);
   arena_free(&arena);
   closedir(listing);

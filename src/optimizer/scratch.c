@@ -76,7 +76,9 @@ bool scratch_is_interrupted(const Scratch *scratch) {
 void scratch_close(const Scratch *scratch) {
   DIR *folder = opendir(scratch->folder);
   if (folder) {
-    for (const struct dirent *entry; (entry = readdir(folder));) unlinkat(dirfd(folder), entry->d_name, 0);
+    int descriptor = dirfd(folder);
+    for (const struct dirent *entry; descriptor >= 0 && (entry = readdir(folder));)
+      unlinkat(descriptor, entry->d_name, 0);
     closedir(folder);
   }
   rmdir(scratch->folder);

@@ -11,8 +11,10 @@ import { compile, execute, glowplug, outputOf, repeat, sharedFolder, write } fro
  */
 function expectInEveryTier(source, expected, ...options) {
   const file = write("program.js", source);
-  for (const tier of ["--no-opt", "--always-opt"])
-    assert.equal(outputOf(glowplug("run", tier, ...options, file)), `${expected}\n`, tier);
+  assert.equal(outputOf(glowplug("run", "--no-opt", ...options, file)), `${expected}\n`, "interpreted");
+  const jit = glowplug("run", "--always-opt", "--trace-opt", ...options, file);
+  assert.equal(outputOf(jit), `${expected}\n`, "JIT");
+  assert.match(jit.stderr, /^\[opt\] f .*: compiled/m);
   // Without inlining, f has to have native code of its own.
   compile("program", "--train", "", "--inline-max-size", "1", "--inline-tiny-size", "1", ...options, file);
   const outcome = execute("env", "GLOWPLUG_OPTIONS=--trace-opt", "./program");
