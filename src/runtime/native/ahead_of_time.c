@@ -85,7 +85,8 @@ static Value loop_budget_spent(Engine *engine, InterpreterFrame *frame, Value *a
     return VALUE_HOLE;
   }
   template->tier->fruitless_searches = 0;
-  if (!unit || unit->is_retired) unit = generic_unit(native, template);
+  // Generic code records nothing, and the rest of a call that took an exit has the most to teach.
+  if ((!unit || unit->is_retired) && !native->options.records) unit = generic_unit(native, template);
   return unit ? tier_enter_loop(native, unit, frame, accumulator) : VALUE_HOLE;
 }
 
