@@ -2,6 +2,9 @@
 // Usage: route.js FILE, where FILE has a map, an empty line, and then lines of `name column row`.
 const fs = require("node:fs");
 
+/** @typedef {{x: number, y: number, heading: number, cost: number, estimate: number}} State */
+
+/** @type {Record<string, number>} */
 const terrain = { "=": 1, ".": 3, '"': 5, "^": 9, "~": Infinity, D: 1 };
 const headings = [
   { x: 1, y: 0 },
@@ -12,12 +15,15 @@ const headings = [
 const TURN_COST = 2;
 
 class Queue {
+  /** @type {State[]} */
   items = [];
 
+  /** @param {(one: State, other: State) => boolean} comesFirst */
   constructor(comesFirst) {
     this.comesFirst = comesFirst;
   }
 
+  /** @param {State} item */
   add(item) {
     let index = this.items.length;
     for (
@@ -32,7 +38,7 @@ class Queue {
   take() {
     const { items } = this;
     const first = items[0];
-    const last = items.pop();
+    const last = /** @type {State} */ (items.pop());
     let index = 0;
     for (let child = 1; child < items.length; index = child, child = 2 * child + 1) {
       if (child + 1 < items.length && this.comesFirst(items[child + 1], items[child])) child++;
@@ -45,6 +51,7 @@ class Queue {
 }
 
 class Town {
+  /** @param {string[]} rows */
   constructor(rows) {
     this.rows = rows;
     const y = rows.findIndex((row) => row.includes("D"));
@@ -53,15 +60,18 @@ class Town {
     this.width = Math.max(...rows.map((row) => row.length));
   }
 
+  /** @type {(x: number, y: number) => number} */
   costAt(x, y) {
     const isInside = y >= 0 && y < this.rows.length && x >= 0 && x < this.rows[y].length;
     return isInside ? terrain[this.rows[y][x]] : Infinity;
   }
 
   // A* search. Turning costs time, so a state is a place and a heading.
+  /** @param {{x: number, y: number}} goal */
   cheapestTo(goal) {
     const queue = new Queue((one, other) => one.estimate < other.estimate);
     const best = new Map();
+    /** @type {(x: number, y: number, heading: number, cost: number) => void} */
     const reach = (x, y, heading, cost) => {
       const key = (y * this.width + x) * headings.length + heading;
       if (cost >= (best.get(key) ?? Infinity)) return;
@@ -78,7 +88,7 @@ class Town {
           reach(x + step.x, y + step.y, next, cost + crossing + (next === heading ? 0 : TURN_COST));
       });
     }
-    return null;
+    return Infinity;
   }
 }
 
@@ -93,7 +103,7 @@ const orders = lines.slice(lines.indexOf("") + 1).map((line) => {
   return { name, minutes: town.cheapestTo({ x: Number(x), y: Number(y) }) };
 });
 const served = orders
-  .filter((order) => order.minutes !== null)
+  .filter((order) => order.minutes < Infinity)
   .sort((one, other) => other.minutes - one.minutes);
 const total = served.reduce((sum, order) => sum + 2 * order.minutes, 0);
 console.log(

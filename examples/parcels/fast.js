@@ -10,10 +10,12 @@ const tariffs = [
   { base: 1100, perKilo: 5 },
 ];
 
+/** @type {(amount: number, percent: number) => number} */
 function withTax(amount, percent) {
   return amount + Math.floor((amount * percent) / 100);
 }
 
+/** @type {(parcels: {zone: number, weight: number}[], taxPercent: number) => number} */
 function priceAll(parcels, taxPercent) {
   let total = 0;
   for (const parcel of parcels) {

@@ -1,4 +1,5 @@
 // Prices a day's parcels. It has two faults for docs/walk-through.md to find, which fast.js mends.
+/** @type {((weight: number) => number)[]} */
 const tariffs = [
   (weight) => 300 + 12 * weight,
   (weight) => 350 + 11 * weight,
@@ -10,10 +11,12 @@ const tariffs = [
   (weight) => 1100 + 5 * weight,
 ];
 
+/** @type {(amount: number, percent: any) => number} */
 function withTax(amount, percent) {
   return amount + Math.floor((amount * percent) / 100);
 }
 
+/** @type {(parcels: {zone: number, weight: number}[], taxPercent: string | number) => number} */
 function priceAll(parcels, taxPercent) {
   let total = 0;
   for (const parcel of parcels) {

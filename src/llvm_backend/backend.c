@@ -91,7 +91,7 @@ static bool emit_code(const Lowering *lowering, LLVMTargetMachineRef machine, LL
 }
 
 static const char *pipeline_of(const BackendJob *job) {
-  return getenv("GP_PASSES") ? getenv("GP_PASSES") : job->is_quick ? quick_pipeline : full_pipeline;
+  return job->is_quick ? quick_pipeline : full_pipeline;
 }
 
 // Tells one build of the library that holds `address` from another.

@@ -48,7 +48,8 @@ const inShell = (setup, ...words) =>
  * @param {ReturnType<typeof execute>} outcome
  * @param {RegExp} message
  */
-function assertEnded({ status, stdout, stderr }, message) {
+function assertEnded(outcome, message) {
+  const { status, stdout, stderr } = outcome;
   assert.deepEqual({ status, stdout }, { status: 1, stdout: "" }, stderr);
   assert.match(stderr, message);
 }

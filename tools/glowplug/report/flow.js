@@ -3,22 +3,27 @@
 
 const BLOCK = { width: 84, height: 22, column: 102, layer: 42, lane: 7 };
 
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
 function svg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
   node.append(...children);
   return node;
 }
 
 // Blocks come after all that reach them, back edges aside. Each goes below its predecessors, in the column of
 // the heaviest if that is free, so the hot path reads straight down.
+/** @type {(blocks: Block[]) => Map<number, Place>} */
 function placeBlocks(blocks) {
-  const places = new Map(blocks.map((block, order) => [block.id, { block, order, layer: 0, weight: -1 }]));
+  const places = new Map(
+    blocks.map((block, order) => [block.id, { block, order, layer: 0, weight: -1, column: 0, x: 0, y: 0 }]),
+  );
+  /** @type {Place[][]} */
   const layers = [];
   for (const place of places.values()) {
     (layers[place.layer] ??= []).push(place);
     for (const { block, weight } of place.block.successors) {
-      const next = places.get(block);
+      const next = /** @type {Place} */ (places.get(block));
       if (next.order <= place.order) continue;
       next.layer = Math.max(next.layer, place.layer + 1);
       if (weight > next.weight) Object.assign(next, { weight, parent: place });
@@ -38,6 +43,7 @@ function placeBlocks(blocks) {
 }
 
 // An edge that passes other layers runs in the gap beside a column: down on the right, and up on the left.
+/** @type {(from: Place, to: Place) => string} */
 function edgePath(from, to) {
   const [x1, y1] = [from.x + BLOCK.width / 2, from.y + BLOCK.height];
   const [x2, y2] = [to.x + BLOCK.width / 2, to.y];
@@ -49,6 +55,11 @@ function edgePath(from, to) {
 }
 
 // `decorate` gets each block's element.
+/**
+ * @param {Block[]} blocks
+ * @param {(weight: number) => string} describeWeight
+ * @param {(node: SVGElement, block: Block) => void} decorate
+ */
 function drawFlow(blocks, describeWeight, decorate) {
   const places = placeBlocks(blocks);
   const hottest = blocks.reduce((most, block) => Math.max(most, block.weight), Number.MIN_VALUE);
@@ -61,7 +72,7 @@ function drawFlow(blocks, describeWeight, decorate) {
     for (const successor of successors) {
       const flow =
         weight * (total && successors.length > 1 ? successor.weight / total : 1 / successors.length);
-      const d = edgePath(place, places.get(successor.block));
+      const d = edgePath(place, /** @type {Place} */ (places.get(successor.block)));
       edges.append(
         svg("path", { d, class: flow ? "edge" : "edge never", "stroke-width": 1 + (1.5 * flow) / hottest }),
       );

@@ -7,21 +7,32 @@ const MAX_MARKS = 6;
 const CHUNK_ROWS = 100;
 const ROW_HEIGHT = 19;
 
-const load = (id) => JSON.parse(document.getElementById(id).textContent);
+/** @type {(id: string) => HTMLElement} */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+const load = (id) => JSON.parse(byId(id).textContent);
+/** @type {Index} */
 const index = load("index");
 const totalHeat = index.functions.reduce((sum, { heat }) => sum + heat, 0) || 1;
-const main = document.querySelector("main");
-const filter = document.getElementById("filter");
-/** The function on show: its number, and how to pick a source offset in it. */
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const filter = /** @type {HTMLInputElement} */ (byId("filter"));
+/**
+ * The function on show: its number, and how to pick a source offset in it.
+ * @type {{number: number, pick: (offset: number) => void} | null}
+ */
 let shown = null;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
 const exact = new Intl.NumberFormat("en").format;
+/** @type {(number: number) => string} */
 const rough = (number) =>
   number && number < 0.001 ? "0.001" : compact(number < 1 ? +number.toFixed(3) : number);
+/** @type {(share: number) => string} */
 const percent = (share) => `${+(100 * share).toFixed(share < 0.1 || share > 0.9 ? 1 : 0)}%`;
+/** @type {(text: string, length: number) => string} */
 const clip = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
+/** @type {(description: string, properties: object, ...children: (Content | Content[])[]) => HTMLElement} */
 function element(description, properties, ...children) {
   const [tag, ...classes] = description.split(".");
   const node = Object.assign(document.createElement(tag), properties);
@@ -30,15 +41,18 @@ function element(description, properties, ...children) {
   return node;
 }
 
+/** @type {(name: string, title: string, note: string | false, ...children: Content[]) => HTMLElement} */
 const panel = (name, title, note, ...children) =>
   element(`section.${name}`, {}, element("h2", {}, title, note && element("small", {}, note)), ...children);
 
 function listFunctions() {
   const wanted = filter.value.toLowerCase();
+  /** @type {HTMLElement[]} */
   const links = [];
   let count = 0;
   index.functions.forEach(({ name, file, line, heat }, number) => {
     if (!name.toLowerCase().includes(wanted) || ++count > MAX_LISTED) return;
+    /** @param {Finding[]} findings */
     const has = (findings) => findings.some((finding) => finding.function === number);
     const link = element(
       "a",
@@ -52,15 +66,17 @@ function listFunctions() {
       has(index.deoptimizations) && element("span.mark.deoptimized", { title: "deoptimized" }, "D"),
       index.hasProfile && element("small", {}, percent(heat / totalHeat)),
     );
-    link.style.setProperty("--share", heat / (index.functions[0].heat || 1));
+    link.style.setProperty("--share", `${heat / (index.functions[0].heat || 1)}`);
     links.push(link);
   });
   if (count > MAX_LISTED)
     links.push(element("p", {}, `${exact(count - MAX_LISTED)} more; type to find them.`));
-  document.getElementById("functions").replaceChildren(...links);
+  byId("functions").replaceChildren(...links);
 }
 
+/** @type {(headings: string[], rows: Content[][]) => HTMLElement} */
 function table(headings, rows) {
+  /** @type {(tag: string, cells: Content[]) => HTMLElement} */
   const row = (tag, cells) =>
     element(
       "tr",
@@ -75,6 +91,7 @@ function table(headings, rows) {
   );
 }
 
+/** @type {(title: string, note: string, findings: Finding[], headings: string[], absence: string) => HTMLElement} */
 function findingsPanel(title, note, findings, headings, absence) {
   const rows = findings.map(({ function: number, offset, line, count, text }) => {
     const { name, file } = index.functions[number];
@@ -129,10 +146,14 @@ function showOverview() {
         ),
       ];
   const note = `${exact(index.functions.length)} functions${index.hasProfile ? " ran" : ""}`;
-  main.replaceChildren(element("h1", {}, index.file, element("small", {}, note)), ...parts.filter(Boolean));
+  main.replaceChildren(
+    element("h1", {}, index.file, element("small", {}, note)),
+    ...parts.flatMap((part) => part || []),
+  );
 }
 
 // The browser lays out only the chunks that are in sight.
+/** @param {HTMLElement[]} rows */
 function scroller(rows) {
   const scroll = element("div.scroll", {});
   for (let start = 0; start < rows.length; start += CHUNK_ROWS) {
@@ -143,6 +164,7 @@ function scroller(rows) {
   return scroll;
 }
 
+/** @type {(source: SourceRow[]) => (offset: number) => number} */
 function rowFinder(source) {
   return (offset) => {
     let [low, high] = [0, source.length - 1];
@@ -155,6 +177,7 @@ function rowFinder(source) {
   };
 }
 
+/** @type {(site: Site, invocations: number) => Mark} */
 function siteMark([, count, role, taken, polymorphism, text], invocations) {
   const frequency = `×${rough(invocations ? count / invocations : 0)}`;
   const detail = `${exact(count)} times${text && `: ${text}`}`;
@@ -176,7 +199,9 @@ function siteMark([, count, role, taken, polymorphism, text], invocations) {
 }
 
 // For each source row: its highest count, if it has sites, and its marks, the worst first.
+/** @type {(data: FunctionData, invocations: number, rowAt: (offset: number) => number) => Note[]} */
 function annotate(data, invocations, rowAt) {
+  /** @type {Note[]} */
   const notes = data.source.map(() => ({ count: -1, marks: [] }));
   for (const [offset, count, reason] of data.exits)
     notes[rowAt(offset)]?.marks.push({
@@ -189,13 +214,16 @@ function annotate(data, invocations, rowAt) {
     if (note) note.count = Math.max(note.count, site[1]);
     if (site[2]) note?.marks.push(siteMark(site, invocations));
   }
+  /** @param {Mark} mark */
   const rank = ({ kind }) => ["polymorphic", "megamorphic", "deoptimized"].indexOf(kind);
   for (const { marks } of notes) marks.sort((left, right) => rank(right) - rank(left));
   return notes;
 }
 
+/** @param {Mark} mark */
 const markElement = ({ kind, label, detail }) => element(`span.mark.${kind}`, { title: detail }, label);
 
+/** @type {(source: SourceRow[], notes: Note[]) => HTMLElement[]} */
 function sourceRows(source, notes) {
   const highest = notes.reduce((most, { count }) => Math.max(most, count), 1);
   const indent = source.reduce(
@@ -205,7 +233,7 @@ function sourceRows(source, notes) {
   return source.map(([, line, text], number) => {
     const { count, marks } = notes[number];
     const gutter = element("span.count", {}, count >= 0 && compact(count));
-    if (count > 0) gutter.style.setProperty("--share", count / highest);
+    if (count > 0) gutter.style.setProperty("--share", `${count / highest}`);
     const more = marks.length > MAX_MARKS && element("span.mark", {}, `+${marks.length - MAX_MARKS}`);
     const content = element(
       "span.text",
@@ -221,30 +249,35 @@ function sourceRows(source, notes) {
       element("span.line", {}, `${line}`),
       content,
     );
-    row.dataset.row = number;
+    row.dataset.row = `${number}`;
     return row;
   });
 }
 
+/** @param {Element} node */
 function reveal(node) {
-  const scroll = node.closest(".scroll");
+  const scroll = /** @type {Element} */ (node.closest(".scroll"));
   const [box, frame] = [node.getBoundingClientRect(), scroll.getBoundingClientRect()];
   if (box.top < frame.top || box.bottom > frame.bottom - ROW_HEIGHT)
     scroll.scrollTop += box.top - frame.top - frame.height / 4;
 }
 
 // Ties elements to source rows, and lights up all that belong to one.
+/** @type {(rowAt: (offset: number) => number, onPick: (row: number) => void) => Picker} */
 function createPicker(rowAt, onPick) {
   const members = new Map();
+  /** @type {Tied[]} */
   let picked = [];
+  /** @type {Picker["tie"]} */
   function tie(node, offset) {
     if (offset === undefined) return node;
     const row = rowAt(offset);
-    node.dataset.row ??= row;
+    node.dataset.row ??= `${row}`;
     if (!members.has(row)) members.set(row, []);
     members.get(row).push(node);
     return node;
   }
+  /** @type {Picker["pick"]} */
   function pick(row, clicked) {
     for (const node of picked) node.classList.remove("picked");
     picked = members.get(row) ?? [];
@@ -260,6 +293,7 @@ function createPicker(rowAt, onPick) {
   return { tie, pick };
 }
 
+/** @type {(data: FunctionData, picker: Picker) => HTMLElement} */
 function inliningPanel({ calls, spent, budget }, picker) {
   const rows = calls.map(({ target, via, frequency, size, inlined, reason, source_offset }) => {
     const verdict = element(
@@ -281,21 +315,25 @@ function inliningPanel({ calls, spent, budget }, picker) {
   );
 }
 
+/** @type {(data: FunctionData, graphRows: HTMLElement[], picker: Picker) => HTMLElement} */
 function flowPanel({ blocks, graph }, graphRows, picker) {
   const starts = graph.flatMap(([text], number) => (text.startsWith("b") ? [number] : []));
   const spans = new Map(blocks.map((block, order) => [block, [starts[order], starts[order + 1]]]));
   const drawing = drawFlow(blocks, rough, (node, block) => {
-    const rows = graph.slice(...spans.get(block));
-    node.classList.toggle("exit", rows.at(-1)[0].trimStart().startsWith("Exit"));
+    const [start, end] = spans.get(block) ?? [];
+    const rows = graph.slice(start, end);
+    node.classList.toggle("exit", rows[rows.length - 1][0].trimStart().startsWith("Exit"));
     for (const [, offset] of rows) picker.tie(node, offset);
-    node.addEventListener("click", () => setTimeout(reveal, 0, graphRows[spans.get(block)[0]]));
+    node.addEventListener("click", () => setTimeout(reveal, 0, graphRows[start]));
   });
   return panel("flow", "Control flow", "runs per invocation", element("div.scroll", {}, drawing));
 }
 
+/** @param {FunctionData} data @param {Picker} picker */
 function stagePanels(data, picker) {
   const titles = { bytecode: "Bytecode", graph: "Graph", llvm: "LLVM IR", asm: "Assembly" };
-  const stages = Object.keys(titles).filter((stage) => data[stage]);
+  const stages = /** @type {Stage[]} */ (Object.keys(titles)).filter((stage) => data[stage]);
+  /** @param {Stage} stage */
   const rowsOf = (stage) =>
     data[stage].map(([text, offset]) => picker.tie(element("div.row", {}, text), offset));
   const rows = Object.fromEntries(stages.map((stage) => [stage, rowsOf(stage)]));
@@ -305,8 +343,10 @@ function stagePanels(data, picker) {
   };
 }
 
+/** @param {number} number */
 function showFunction(number) {
   const { name, file, line, invocations, heat } = index.functions[number];
+  /** @type {FunctionData} */
   const data = load(`f${number}`);
   const rowAt = rowFinder(data.source);
   const notes = annotate(data, invocations, rowAt);
@@ -340,17 +380,18 @@ function showFunction(number) {
         ),
   );
   main.onclick = ({ target }) => {
-    const clicked = target.closest("[data-row]");
+    const clicked = /** @type {Tied | null} */ (/** @type {Element} */ (target).closest("[data-row]"));
     if (!clicked || !main.contains(clicked)) return;
-    picker.pick(+clicked.dataset.row, clicked);
-    history.replaceState(null, "", `#${number}@${data.source[clicked.dataset.row][0]}`);
+    const row = Number(clicked.dataset.row);
+    picker.pick(row, clicked);
+    history.replaceState(null, "", `#${number}@${data.source[row][0]}`);
   };
-  return { number, pick: (offset) => picker.pick(rowAt(offset)) };
+  return { number, pick: (/** @type {number} */ offset) => picker.pick(rowAt(offset)) };
 }
 
 function navigate() {
   const [, number, offset] = /^#(\d+)(?:@(\d+))?$/.exec(location.hash) ?? [];
-  if (!index.functions[number]) {
+  if (!index.functions[+number]) {
     shown = null;
     showOverview();
   } else if (+number !== shown?.number) {
@@ -361,7 +402,7 @@ function navigate() {
 }
 
 document.title = `${index.file} · Glowplug report`;
-document.getElementById("home").textContent = index.file;
+byId("home").textContent = index.file;
 filter.addEventListener("input", listFunctions);
 addEventListener("hashchange", navigate);
 navigate();

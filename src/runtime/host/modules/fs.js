@@ -21,11 +21,14 @@ const {
 } = require("internal/fs/arguments");
 
 const stats = () => require("internal/fs/stats");
+/** @type {(fields?: number[], options?: Options) => object | undefined} */
 const statsOf = (fields, options) => fields && new (stats().Stats)(fields, options?.bigint);
+/** @type {(id: unknown, name: string) => number} */
 const ownerOf = (id, name) => integerOf(id, name, -1, 2 ** 32 - 1);
 const lengthOf = (length = 0) =>
   Math.max(0, integerOf(length, "len", Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
 
+/** @type {(file: string | number, flags: unknown, mode: unknown, use: (fd: number) => void) => void} */
 function withDescriptor(file, flags, mode, use) {
   if (typeof file === "number") return use(file);
   const fd = system.open(file, flagsOf(flags), modeOf(mode, 0o666));
@@ -36,6 +39,7 @@ function withDescriptor(file, flags, mode, use) {
   }
 }
 
+/** @type {(file: unknown, data: unknown, options: unknown, fallbackFlag: string) => void} */
 function writeFile(file, data, options, fallbackFlag) {
   const { encoding, flag, mode, flush } = optionsOf(options);
   data = dataOf(data, encoding, "data");
@@ -45,6 +49,7 @@ function writeFile(file, data, options, fallbackFlag) {
   });
 }
 
+/** @type {(transfer: Callable, fd: unknown, views: ArrayBufferView[], position: unknown) => number} */
 function transferEach(transfer, fd, views, position) {
   let total = 0;
   for (const view of views) {
@@ -59,6 +64,7 @@ function transferEach(transfer, fd, views, position) {
   return total;
 }
 
+/** @type {Record<string, Callable>} */
 const calls = {
   readFile(file, options) {
     const { encoding, flag } = optionsOf(options);
@@ -113,15 +119,20 @@ for (const prefix of ["", "l", "f"]) {
 for (const name of ["readdir", "opendir", "mkdir", "rm", "rmdir", "copyFile", "cp"])
   calls[name] = (...parameters) => require("internal/fs/tree")[name](...parameters);
 
+/** @type {Open} */
 const fs = exports;
 for (const name in calls) {
   fs[`${name}Sync`] = calls[name];
+  /** @type {Callable} */
   fs[name] = (...parameters) => require("internal/fs/later").callBack(name, calls[name], parameters);
 }
+/** @type {Callable} */
 fs.realpath.native = (...parameters) =>
   require("internal/fs/later").callBack("realpath", calls.realpath, parameters);
+/** @param {PathLike} path @param {Options} [options] */
 fs.realpathSync.native = (path, options) => calls.realpath(path, options);
 
+/** @param {unknown} path */
 fs.existsSync = function existsSync(path) {
   try {
     return system.stat(pathOf(path), true) !== undefined;
@@ -129,16 +140,21 @@ fs.existsSync = function existsSync(path) {
     return false;
   }
 };
+/** @param {unknown} path @param {(exists: boolean) => void} callback */
 fs.exists = (path, callback) =>
   void require("internal/loop").complete(callback.bind(undefined, fs.existsSync(path)));
 
 const promisified = Symbol.for("nodejs.util.promisify.custom");
+/** @param {unknown} path */
 fs.exists[promisified] = (path) => new Promise((resolve) => fs.exists(path, resolve));
 for (const name of ["read", "write"])
+  /** @type {Callable} */
   fs[name][promisified] = (...parameters) =>
     require("internal/fs/later").promise(name, calls[name], parameters);
 
+/** @param {PathLike} path @param {Options} [options] */
 fs.createReadStream = (path, options) => new fs.ReadStream(path, options);
+/** @param {PathLike} path @param {Options} [options] */
 fs.createWriteStream = (path, options) => new fs.WriteStream(path, options);
 Object.assign(fs, { constants, F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 });
 

@@ -2,13 +2,16 @@
 
 const Module = require("binding:module");
 
+/** @type {string[]} */
 const specifiers = Module._listBuiltIns();
 
 Module.builtinModules = specifiers.filter((name) => !name.startsWith("node:"));
+/** @param {unknown} name */
 Module.isBuiltin = (name) =>
   typeof name === "string" &&
   (specifiers.includes(name) || (name.startsWith("node:") && Module.builtinModules.includes(name.slice(5))));
 
+/** @param {string | URL} filename */
 Module.createRequire = function createRequire(filename) {
   const path =
     typeof filename === "object" || `${filename}`.startsWith("file:")
@@ -21,6 +24,7 @@ Module.createRequire = function createRequire(filename) {
 };
 
 Module.wrapper = ["(function (exports, require, module, __filename, __dirname) { ", "\n});"];
+/** @param {string} source */
 Module.wrap = (source) => Module.wrapper[0] + source + Module.wrapper[1];
 Module.globalPaths = [];
 Module.findSourceMap = () => undefined;

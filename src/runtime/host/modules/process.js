@@ -8,21 +8,24 @@ const errors = () => require("internal/errors");
 const lifetime = () => require("internal/lifetime");
 
 // These stand in until internal/lifetime has made `process` a real EventEmitter.
+/** @type {Record<string, Callable>} */
 const prototype = { constructor: function process() {} };
 const emitterMethods = `on once off emit addListener removeListener removeAllListeners prependListener prependOnceListener
 listeners rawListeners listenerCount eventNames setMaxListeners getMaxListeners`;
 for (const name of emitterMethods.split(/\s/))
   prototype[name] = function (...parameters) {
     lifetime();
-    return require("events").prototype[name].apply(this, parameters);
+    return /** @type {Open} */ (require("events").prototype)[name].apply(this, parameters);
   };
 
 function readEnvironment() {
+  /** @type {Record<string, string>} */
   const variables = {};
   for (const entry of system.listEnvironment()) {
     const split = entry.indexOf("=");
     if (split > 0) variables[entry.slice(0, split)] = entry.slice(split + 1);
   }
+  /** @param {string | symbol} name */
   const changed = (name) => name !== "TZ" || !system.setTimeZone(variables.TZ);
   return new Proxy(variables, {
     set: (_, name, value) => Reflect.set(variables, name, `${value}`) && changed(name),
@@ -44,8 +47,10 @@ memoryUsage.rss = () => 4096 * require("binding:fs").readFile("/proc/self/statm"
 
 const argv = system.listArguments();
 const identity = system.identity();
+/** @type {any} */
 let exitCode;
 
+/** @type {Open} */
 const process = {
   __proto__: prototype,
   title: "glowplug",
@@ -73,12 +78,16 @@ const process = {
   geteuid: () => identity[3],
   getgid: () => identity[4],
   getegid: () => identity[5],
+  /** @param {string} name */
   getBuiltinModule: (name) => (require("module").isBuiltin(name) ? require(name) : undefined),
+  /** @type {Callable} */
   emitWarning: (...parameters) => lifetime().warn(...parameters),
+  /** @param {number} pid @param {string | number} [signal] */
   kill: (pid, signal) => lifetime().kill(pid, signal),
   abort: () => lifetime().kill(process.pid, "SIGABRT"),
   openStdin: () => process.stdin.resume(),
   setSourceMapsEnabled() {},
+  /** @param {NodeJS.CpuUsage} [before] */
   cpuUsage(before) {
     const [user, kernel] = system.usage();
     return { user: user - (before?.user ?? 0), system: kernel - (before?.system ?? 0) };
@@ -87,6 +96,7 @@ const process = {
     const [userCPUTime, systemCPUTime, maxRSS] = system.usage();
     return { userCPUTime, systemCPUTime, maxRSS };
   },
+  /** @param {string | number} [mask] */
   umask(mask) {
     const before = system.umask(mask === undefined ? 0 : require("internal/fs/arguments").modeOf(mask));
     if (mask === undefined) system.umask(before);
@@ -104,12 +114,16 @@ const process = {
       errors().checkInteger("code", code, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
     exitCode = code;
   },
+  /** @param {string | number} [code] */
   exit(code) {
     if (code !== undefined) process.exitCode = code;
     process.reallyExit(process._finish(0, false));
   },
   reallyExit: system.exit,
-  /** Emits "exit", once, and gives the status. */
+  /**
+   * Emits "exit", once, and gives the status.
+   * @type {(fallback: number, isFailure: boolean) => number}
+   */
   _finish(fallback, isFailure) {
     if (isFailure) exitCode = fallback;
     if (!process._exiting) {

@@ -10,15 +10,22 @@ class Interface extends EventEmitter {
   #unfinished = "";
   #sawReturn = false;
   #prompt;
+  /** @type {((line: string) => void) | undefined} */
   #answer;
 
+  /** @param {Open} input @param {AnyStream} [output] */
   constructor(input, output) {
     super();
     const options = typeof input?.on === "function" ? { input, output } : input;
-    Object.assign(this, { input: options.input, output: options.output, terminal: false, line: "" });
+    this.input = options.input;
+    this.output = options.output;
+    this.terminal = false;
+    this.line = "";
     this.#prompt = options.prompt ?? "> ";
     const listeners = Object.entries({
+      /** @param {string | Buffer} chunk */
       data: (chunk) => this.write(chunk),
+      /** @param {Error} error */
       error: (error) => this.emit("error", error),
       end: () => {
         if (this.#unfinished) this.emit("line", this.#unfinished);
@@ -31,6 +38,7 @@ class Interface extends EventEmitter {
     );
     this.input.resume();
   }
+  /** @param {string | Buffer} chunk */
   write(chunk) {
     let text = this.#decoder.write(chunk);
     if (!text) return;
@@ -38,7 +46,7 @@ class Interface extends EventEmitter {
     this.#sawReturn = text.endsWith("\r");
     const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
     lines[0] = this.#unfinished + lines[0];
-    this.#unfinished = lines.pop();
+    this.#unfinished = lines.pop() ?? "";
     for (const line of lines) {
       const answer = this.#answer;
       this.#answer = undefined;
@@ -46,6 +54,7 @@ class Interface extends EventEmitter {
       else this.emit("line", line);
     }
   }
+  /** @param {string} query @param {any} options @param {(line: string) => void} [answer] */
   question(query, options, answer = options) {
     if (this.closed)
       throw require("internal/errors").coded(Error, "ERR_USE_AFTER_CLOSE", "readline was closed");
@@ -55,15 +64,18 @@ class Interface extends EventEmitter {
   prompt() {
     (this.closed ? this : this.resume()).output?.write(this.#prompt);
   }
+  /** @param {string} prompt */
   setPrompt(prompt) {
     this.#prompt = prompt;
   }
   getPrompt() {
     return this.#prompt;
   }
+  /** @type {(paused: boolean, action: "pause" | "resume") => this} */
   #setPaused(paused, action) {
     if (paused === Boolean(this.paused)) return this;
     this.input[action]();
+    /** @type {boolean} */
     this.paused = paused;
     this.emit(action);
     return this;
@@ -76,15 +88,19 @@ class Interface extends EventEmitter {
   }
   close() {
     if (this.closed) return;
-    this.pause().closed = true;
+    this.pause();
+    this.closed = true;
     this.emit("close");
   }
   [Symbol.dispose]() {
     this.close();
   }
   [Symbol.asyncIterator]() {
+    /** @type {string[]} */
     const lines = [];
+    /** @type {Error[]} */
     const errors = [];
+    /** @type {Callable | undefined} */
     let wake;
     this.on("line", (line) => {
       if (lines.push(line) > 1024) this.pause();
@@ -96,25 +112,36 @@ class Interface extends EventEmitter {
       while (lines.length || !reader.closed) {
         if (lines.length) yield lines.shift();
         else if (errors.length) throw errors[0];
-        else await new Promise((resolve) => (wake = resolve) && reader.resume());
+        else
+          await new Promise((resolve) => {
+            wake = resolve;
+            reader.resume();
+          });
         wake = undefined;
       }
     })(this);
   }
 }
 
+/** @type {(stream: AnyStream | undefined, codes: string[], done?: Done) => boolean} */
 const control = (stream, codes, done) =>
   stream?.write(codes.map((code) => `\x1b[${code}`).join(""), done) ?? true;
+/** @type {(distance: number, back: string, forward: string) => string[]} */
 const step = (distance, back, forward) =>
   distance ? [Math.abs(distance) + (distance < 0 ? back : forward)] : [];
 
 module.exports = {
   Interface,
+  /** @param {Open} input @param {AnyStream} [output] */
   createInterface: (input, output) => new Interface(input, output),
+  /** @param {AnyStream} stream @param {number} direction @param {Done} [done] */
   clearLine: (stream, direction, done) =>
     control(stream, [direction < 0 ? "1K" : direction > 0 ? "0K" : "2K"], done),
+  /** @param {AnyStream} stream @param {Done} [done] */
   clearScreenDown: (stream, done) => control(stream, ["0J"], done),
+  /** @param {AnyStream} stream @param {number} x @param {number} y @param {Done} [done] */
   moveCursor: (stream, x, y, done) => control(stream, [...step(x, "D", "C"), ...step(y, "A", "B")], done),
+  /** @param {AnyStream} stream @param {number} x @param {number | Done} [y] @param {Done} [done] */
   cursorTo: (stream, x, y, done) =>
     typeof y === "number"
       ? control(stream, [`${y + 1};${x + 1}H`], done)

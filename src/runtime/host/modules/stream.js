@@ -6,6 +6,7 @@ const { Stream, inherit, streamError } = require("internal/stream/base");
 const { Readable } = require("internal/stream/readable");
 const { Writable } = require("internal/stream/writable");
 
+/** @constructor @this {AnyStream} @param {Options} [options] */
 function Duplex(options) {
   if (!(this instanceof Stream)) return new Duplex(options);
   Readable.call(this, options);
@@ -17,6 +18,7 @@ Object.defineProperty(Duplex.prototype, "constructor", { value: Duplex });
 
 const heldWrite = Symbol("heldWrite");
 
+/** @constructor @this {AnyStream} @param {Options} [options] */
 function Transform(options) {
   if (!(this instanceof Stream)) return new Transform(options);
   Duplex.call(this, options);
@@ -28,7 +30,7 @@ function Transform(options) {
     "prefinish",
     () =>
       this._final === Transform.prototype._final ||
-      Transform.prototype._final.call(this, (error) => error && this.destroy(error)),
+      Transform.prototype._final.call(this, (/** @type {unknown} */ error) => error && this.destroy(error)),
   );
 }
 
@@ -39,7 +41,7 @@ inherit(Transform, Duplex, {
   _write(chunk, encoding, done) {
     const state = this._readableState;
     const before = state.length;
-    this._transform(chunk, encoding, (error, result) => {
+    this._transform(chunk, encoding, (/** @type {unknown} */ error, /** @type {Chunk} */ result) => {
       if (error) return done(error);
       if (result != null) this.push(result);
       if (this.writableEnded || state.length === before || state.length < state.highWaterMark) done();
@@ -52,6 +54,7 @@ inherit(Transform, Duplex, {
     done?.();
   },
   _final(done) {
+    /** @type {Done} */
     const end = (error, result) => {
       if (!error && result != null) this.push(result);
       if (!error) this.push(null);
@@ -62,12 +65,14 @@ inherit(Transform, Duplex, {
   },
 });
 
+/** @constructor @this {AnyStream} @param {Options} [options] */
 function PassThrough(options) {
   if (!(this instanceof Stream)) return new PassThrough(options);
   Transform.call(this, options);
 }
 inherit(PassThrough, Transform, { _transform: (chunk, encoding, done) => done(null, chunk) });
 
+/** @type {(stream: AnyStream, options: any, callback?: Done) => () => void} */
 function finished(stream, options, callback) {
   if (typeof options === "function") [options, callback] = [{}, options];
   let reads =
@@ -76,6 +81,7 @@ function finished(stream, options, callback) {
     options?.writable !== false &&
     Boolean(stream._writableState ?? stream.writable) &&
     !stream.writableFinished;
+  /** @type {Done} */
   const report = (error) => {
     const call = callback;
     callback = undefined;
@@ -103,21 +109,25 @@ function finished(stream, options, callback) {
   return () => listeners.forEach(([name, listener]) => stream.removeListener(name, listener));
 }
 
+/** @type {(...stages: any[]) => AnyStream | undefined} */
 function pipeline(...stages) {
   let callback = stages.pop();
   if (Array.isArray(stages[0]) && stages.length === 1) stages = stages[0];
+  /** @type {AnyStream[]} */
   const streams = [];
+  /** @type {Done} */
   const report = (error, value) => {
     if (error) for (const stream of streams) if (!stream._isStdio) stream.destroy?.();
     if (callback) nextTick(callback, error, value);
     callback = undefined;
   };
+  /** @type {any} */
   let previous;
   for (const [index, stage] of stages.entries()) {
     const isLast = index === stages.length - 1;
     const made = typeof stage === "function" ? stage(previous) : stage;
     if (isLast && typeof made?.then === "function") {
-      made.then((value) => report(undefined, value), report);
+      made.then((/** @type {unknown} */ value) => report(undefined, value), report);
       break;
     }
     const stream = typeof made.on === "function" ? made : Readable.from(made);

@@ -6,6 +6,7 @@ const { defineLazily } = require("internal/lazy");
 const LONGEST_DELAY = 2 ** 31 - 1;
 const numbered = new Map(); // The timers that have been turned into numbers.
 let lastNumber = 0;
+/** @type {(handle: Handle, isPending: boolean) => Handle} */
 let setPending;
 
 class Handle {
@@ -16,13 +17,15 @@ class Handle {
     setPending = (handle, isPending) => handle.#update(handle.#isReferenced, isPending);
   }
 
+  /** @param {unknown} callback */
   constructor(callback) {
     if (typeof callback !== "function")
       throw require("internal/errors").invalidType("callback", "function", callback);
     this._destroyed = false;
   }
+  /** @type {(isReferenced: boolean, isPending: boolean) => this} */
   #update(isReferenced, isPending) {
-    loop.holds += (isReferenced && isPending) - (this.#isReferenced && this.#isPending);
+    loop.holds += Number(isReferenced && isPending) - Number(this.#isReferenced && this.#isPending);
     this.#isReferenced = isReferenced;
     this.#isPending = isPending;
     this._destroyed = !isPending;
@@ -43,6 +46,12 @@ class Timeout extends Handle {
   #entry;
   #number = 0;
 
+  /**
+   * @param {Callable} callback
+   * @param {number} delay
+   * @param {unknown[]} parameters
+   * @param {boolean} repeats
+   */
   constructor(callback, delay, parameters, repeats) {
     super(callback);
     delay *= 1;
@@ -86,6 +95,7 @@ class Timeout extends Handle {
 }
 
 class Immediate extends Handle {
+  /** @param {Callable} callback @param {unknown[]} parameters */
   constructor(callback, parameters) {
     super(callback);
     setPending(this, true);
@@ -96,24 +106,29 @@ class Immediate extends Handle {
   }
 }
 
+/** @param {unknown} timer */
 function clearTimeout(timer) {
   if (typeof timer === "number" || typeof timer === "string") timer = numbered.get(Number(timer));
   if (timer instanceof Timeout) timer.close();
 }
 
 module.exports = {
+  /** @type {(callback: Callable, delay: number, ...parameters: unknown[]) => Timeout} */
   setTimeout: (callback, delay, ...parameters) => new Timeout(callback, delay, parameters, false),
   clearTimeout,
+  /** @type {(callback: Callable, ...parameters: unknown[]) => Immediate} */
   setImmediate: (callback, ...parameters) => new Immediate(callback, parameters),
+  /** @param {unknown} immediate */
   clearImmediate(immediate) {
     if (immediate instanceof Immediate) setPending(immediate, false);
   },
+  /** @type {(callback: Callable, delay: number, ...parameters: unknown[]) => Timeout} */
   setInterval: (callback, delay, ...parameters) => new Timeout(callback, delay, parameters, true),
   clearInterval: clearTimeout,
 };
 
 defineLazily(module.exports, { promises: () => require("timers/promises") });
-for (const name of ["setTimeout", "setImmediate"])
+for (const name of /** @type {const} */ (["setTimeout", "setImmediate"]))
   Object.defineProperty(module.exports[name], Symbol.for("nodejs.util.promisify.custom"), {
     get: () => require("timers/promises")[name],
   });

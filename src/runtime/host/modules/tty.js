@@ -3,6 +3,7 @@
 const { terminalSize, setRawInput } = require("binding:process");
 const { defineLazily } = require("internal/lazy");
 
+/** @type {(fd: number) => boolean} */
 const isatty = (fd) => Number.isInteger(fd) && fd >= 0 && fd < 2 ** 31 && terminalSize(fd) !== undefined;
 
 function getColorDepth(
@@ -19,21 +20,25 @@ function makeWriteStream() {
   class WriteStream extends require("internal/output").Output {
     isTTY = true;
 
+    /** @param {number} fd */
     constructor(fd) {
       super(fd);
-      [this.columns, this.rows] = terminalSize(fd) ?? [];
+      const [columns, rows] = terminalSize(fd) ?? [];
+      this.columns = columns;
+      this.rows = rows;
     }
     getWindowSize() {
       return [this.columns, this.rows];
     }
+    /** @type {(count?: number | NodeJS.ProcessEnv, environment?: NodeJS.ProcessEnv) => boolean} */
     hasColors(count, environment) {
       return typeof count === "number" ? count <= 2 ** getColorDepth(environment) : this.hasColors(16, count);
     }
   }
   WriteStream.prototype.getColorDepth = getColorDepth;
   for (const name of ["cursorTo", "moveCursor", "clearLine", "clearScreenDown"])
-    WriteStream.prototype[name] = function (...parameters) {
-      return require("readline")[name](this, ...parameters);
+    WriteStream.prototype[name] = function (/** @type {unknown[]} */ ...parameters) {
+      return /** @type {Open} */ (require("readline"))[name](this, ...parameters);
     };
   return WriteStream;
 }
@@ -43,6 +48,7 @@ const makeReadStream = () =>
     isTTY = true;
     isRaw = false;
 
+    /** @param {unknown} isRaw */
     setRawMode(isRaw) {
       setRawInput((this.isRaw = Boolean(isRaw)));
       return this;

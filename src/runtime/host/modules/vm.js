@@ -6,6 +6,7 @@ const { _compileScript: compileScript } = require("binding:module");
 class Script {
   #run;
 
+  /** @param {string} code @param {string | Options} [options] */
   constructor(code, options) {
     this.#run = compileScript(
       `${code}`,
@@ -24,7 +25,9 @@ require("internal/lazy").defineMissing(
 
 module.exports = require("internal/missing").createModule("vm", {
   Script,
+  /** @param {string} code @param {string | Options} [options] */
   runInThisContext: (code, options) => new Script(code, options).runInThisContext(),
+  /** @param {string} code @param {string[]} [parameters] */
   compileFunction: (code, parameters = []) => Function(...parameters, code),
   isContext: () => false,
 });

@@ -1,7 +1,9 @@
 // A census of a file's syntax tree.
 import { parse } from "acorn";
 
+/** @param {string} source */
 export default function census(source) {
+  /** @type {Record<string, number>} */
   const totals = {};
   const pending = [parse(source, { ecmaVersion: "latest", locations: true })];
   while (pending.length) {

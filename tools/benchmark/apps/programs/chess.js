@@ -1,7 +1,10 @@
 // How many games of a given length follow from each position.
 import { Chess } from "chess.js";
 
+/** @param {string} json */
 export default (json) =>
   JSON.parse(json)
-    .map(({ position, moves }) => new Chess(position).perft(moves))
+    .map((/** @type {{position: string, moves: number}} */ { position, moves }) =>
+      new Chess(position).perft(moves),
+    )
     .join(" ");

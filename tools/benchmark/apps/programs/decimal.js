@@ -3,7 +3,10 @@ import Decimal from "decimal.js";
 
 const Precise = Decimal.clone({ precision: 120 });
 
+/** @param {string} json */
 export default (json) =>
   JSON.parse(json)
-    .map((number) => Precise.exp(Precise.ln(number).plus(Precise.sqrt(number)).dividedBy(9)))
+    .map((/** @type {string | number} */ number) =>
+      Precise.exp(Precise.ln(number).plus(Precise.sqrt(number)).dividedBy(9)),
+    )
     .join("\n");

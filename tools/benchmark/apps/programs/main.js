@@ -5,7 +5,7 @@ import program from "program";
 
 const [file, rounds] = process.argv.slice(2);
 const input = readFileSync(file, "utf8");
-let result;
+let result = "";
 const times = Array.from({ length: Number(rounds ?? 1) }, () => {
   const start = performance.now();
   result = program(input);

@@ -1,20 +1,25 @@
 "use strict";
 
+/** @type {Open} */
 const fs = require("fs");
 const { promise } = require("internal/fs/later");
 
+/** @type {(name: string) => (...parameters: unknown[]) => Promise<any>} */
 function promised(name) {
   const call = fs[`${name}Sync`];
   return (...parameters) => promise(name, call, parameters);
 }
 
+/** @type {Open} */
+const calls = exports;
 const names = `access appendFile chmod chown copyFile cp lchown link lstat lutimes mkdir mkdtemp opendir readdir readFile readlink
 realpath rename rm rmdir stat symlink truncate unlink utimes writeFile`;
-for (const name of names.split(/\s/)) exports[name] = promised(name);
+for (const name of names.split(/\s/)) calls[name] = promised(name);
 
 for (const name of ["writeFile", "appendFile"]) {
-  const write = exports[name];
-  exports[name] = async (file, data, options) => {
+  const write = calls[name];
+  /** @param {unknown} file @param {any} data @param {Options} [options] */
+  calls[name] = async (file, data, options) => {
     if (
       typeof data === "object" &&
       !ArrayBuffer.isView(data) &&
@@ -28,6 +33,7 @@ for (const name of ["writeFile", "appendFile"]) {
 const [open, close] = [promised("open"), promised("close")];
 
 class FileHandle {
+  /** @param {number} fd */
   constructor(fd) {
     this.fd = fd;
   }
@@ -39,12 +45,15 @@ class FileHandle {
   [Symbol.asyncDispose]() {
     return this.close();
   }
+  /** @param {Options} [options] */
   createReadStream(options) {
     return fs.createReadStream(undefined, { ...options, fd: this });
   }
+  /** @param {Options} [options] */
   createWriteStream(options) {
     return fs.createWriteStream(undefined, { ...options, fd: this });
   }
+  /** @param {Options} [options] */
   readLines(options) {
     return require("readline").createInterface(this.createReadStream(options));
   }
@@ -53,12 +62,15 @@ class FileHandle {
 for (const name of "read write readv writev readFile writeFile appendFile fstat fchmod fchown futimes ftruncate fsync fdatasync".split(
   " ",
 )) {
-  const call = exports[name] ?? promised(name);
-  FileHandle.prototype[name.replace(/^f/, "")] = function (...parameters) {
+  const call = calls[name] ?? promised(name);
+  /** @type {Open} */ (FileHandle.prototype)[name.replace(/^f/, "")] = function (
+    /** @type {unknown[]} */ ...parameters
+  ) {
     return call(this.fd, ...parameters);
   };
 }
 
+/** @param {unknown[]} parameters */
 exports.open = async (...parameters) => new FileHandle(await open(...parameters));
 exports.constants = fs.constants;
 require("internal/lazy").defineMissing(exports, "fs/promises", "watch statfs lchmod");

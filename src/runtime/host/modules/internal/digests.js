@@ -1,10 +1,16 @@
 // MD5 (RFC 1321), SHA-1 and SHA-256 (FIPS 180-4): each one's first state, and its step for a 64-byte block.
 "use strict";
 
+/** @typedef {(state: Int32Array, block: DataView) => void} Compress */
+
+/** @type {(word: number, distance: number) => number} */
 const rotate = (word, distance) => (word << distance) | (word >>> (32 - distance));
+/** @type {(number: number) => number} */
 const fractionBits = (number) => ((number % 1) * 2 ** 32) | 0;
+/** @type {(state: Int32Array, ...words: number[]) => void} */
 const accumulate = (state, ...words) => words.forEach((word, index) => (state[index] += word));
 
+/** @type {number[]} */
 const primes = [];
 for (let number = 2; primes.length < 64; number++)
   if (primes.every((prime) => number % prime)) primes.push(number);
@@ -16,6 +22,7 @@ const sha1Constants = [2, 3, 5, 10].map((number) => (Math.sqrt(number) * 2 ** 30
 const counting = [0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476];
 const schedule = new Int32Array(80);
 
+/** @type {Compress} */
 function md5(state, block) {
   let [a, b, c, d] = state;
   for (let step = 0; step < 64; step++) {
@@ -38,6 +45,7 @@ function md5(state, block) {
   accumulate(state, a, b, c, d);
 }
 
+/** @type {Compress} */
 function sha1(state, block) {
   let [a, b, c, d, e] = state;
   for (let step = 0; step < 80; step++) {
@@ -57,6 +65,7 @@ function sha1(state, block) {
   accumulate(state, a, b, c, d, e);
 }
 
+/** @type {(step: number) => number} */
 function expand(step) {
   const far = schedule[step - 15];
   const near = schedule[step - 2];
@@ -68,6 +77,7 @@ function expand(step) {
   );
 }
 
+/** @type {Compress} */
 function sha256(state, block) {
   let [a, b, c, d, e, f, g, h] = state;
   for (let step = 0; step < 64; step++) {

@@ -13,6 +13,7 @@ class Input extends Readable {
   #room = Buffer.allocUnsafe(CHUNK_SIZE);
   #isWanted = false;
 
+  /** @param {number} fd */
   constructor(fd) {
     super({ highWaterMark: CHUNK_SIZE });
     this.fd = fd;
@@ -36,11 +37,13 @@ class Input extends Readable {
     this.#isWanted = true;
     if (this.readableFlowing !== false || this.listenerCount("readable")) this.ref();
   }
+  /** @param {unknown} error @param {Done} done */
   _destroy(error, done) {
     this.#isWanted = false;
     this.unref();
     done(error);
   }
+  /** @param {number} [size] */
   read(size) {
     if (!this.readableFlowing) this.ref();
     return super.read(size);
@@ -55,6 +58,7 @@ class Input extends Readable {
   }
 }
 
+/** @param {number} fd */
 const openInput = (fd) => (terminalSize(fd) ? new (require("tty").ReadStream)(fd) : new Input(fd));
 
 module.exports = { Input, openInput };

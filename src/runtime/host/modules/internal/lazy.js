@@ -1,9 +1,13 @@
 // Properties that cost nothing until they are used.
 "use strict";
 
-/** Gives `object` a property for each of `makers`, whose value is made when it is first read. */
+/**
+ * Gives `object` a property for each of `makers`, whose value is made when it is first read.
+ * @type {(object: object, makers: Record<string, () => unknown>) => object}
+ */
 function defineLazily(object, makers) {
   for (const name in makers) {
+    /** @param {unknown} value */
     const settle = (value) => Reflect.defineProperty(object, name, { value, writable: true });
     const get = () => {
       const value = makers[name]();
@@ -15,7 +19,10 @@ function defineLazily(object, makers) {
   return object;
 }
 
-/** Gives `object` a function for each of the space-separated names that it lacks, which throws if called. */
+/**
+ * Gives `object` a function for each of the space-separated names that it lacks, which throws if called.
+ * @type {(object: Open, owner: string, names: string) => Open}
+ */
 function defineMissing(object, owner, names) {
   for (const name of names.split(" "))
     if (!(name in object))

@@ -3,6 +3,7 @@
 "use strict";
 
 const EventEmitter = require("events");
+/** @type {Pick<import("events"), "on" | "emit" | "listenerCount"> & Open} */
 const process = require("process");
 const system = require("binding:process");
 
@@ -14,10 +15,12 @@ for (const name of Object.keys(prototype)) if (name !== "constructor") delete pr
 Object.setPrototypeOf(prototype, EventEmitter.prototype);
 EventEmitter.call(process);
 
+/** @type {(name: string, catches: boolean) => void} */
 function followSignal(name, catches) {
   const number = signals.indexOf(name);
   if (number < 0 || process.listenerCount(name)) return;
   system.catchSignal(number, catches);
+  /** @param {number} caught */
   require("internal/loop").onSignal = (caught) => process.emit(signals[caught], signals[caught], caught);
 }
 process.on("removeListener", (name) => followSignal(name, false));
@@ -32,13 +35,17 @@ process.on("warning", ({ name, code, message, detail }) => {
 
 module.exports = {
   idle: () => process.emit("beforeExit", Number(process.exitCode ?? 0)),
+  /** @param {unknown} reason @param {Promise<unknown>} promise */
   rejected: (reason, promise) => process.emit("unhandledRejection", reason, promise),
+  /** @param {unknown} error @param {boolean} isRejection */
   uncaught(error, isRejection) {
     const origin = isRejection ? "unhandledRejection" : "uncaughtException";
     process.emit("uncaughtExceptionMonitor", error, origin);
     return process.emit("uncaughtException", error, origin);
   },
+  /** @param {any} warning @param {string | Options} [type] @param {string} [code] */
   warn(warning, type, code) {
+    /** @type {Options} */
     const options = typeof type === "object" && type !== null ? type : { type, code };
     if (typeof warning === "string") {
       warning = new Error(warning);
@@ -51,6 +58,7 @@ module.exports = {
     if (warning.name !== "DeprecationWarning" || !process.noDeprecation)
       process.nextTick(() => process.emit("warning", warning));
   },
+  /** @param {number} pid @param {any} [signal] */
   kill(pid, signal = "SIGTERM") {
     if (pid != (pid | 0)) throw errors().invalidType("pid", "number", pid);
     const number = signal === (signal | 0) ? signal : signals.indexOf(signal);

@@ -4,14 +4,21 @@
 
 const { wait, takeSignal, now } = require("binding:loop");
 
-const timers = []; // A binary heap of { due, order, place, run }.
+/** @typedef {() => void} Task */
+/** @typedef {{due: number, order: number, place: number, run: Task}} Timer */
+
+/** @type {Timer[]} */
+const timers = []; // A binary heap.
 const readers = new Map(); // From a descriptor to what reads it.
+/** @type {Task[]} */
 let immediates = [];
+/** @type {Task[]} */
 let completions = [];
 let sequence = 0;
 
 const loop = {
   holds: 0, // The timers and immediates that keep the program alive.
+  /** @type {((signal: number) => void) | undefined} */
   onSignal: undefined,
   readers,
   next: () => {
@@ -19,25 +26,33 @@ const loop = {
     if (done) tasks = run();
     return value;
   },
+  /** @param {Timer} timer @param {number} delay */
   schedule(timer, delay) {
     loop.unschedule(timer);
     timer.due = now() + delay;
     timer.order = sequence++;
     sift(timer, timers.length);
   },
+  /** @param {Timer} timer */
   unschedule(timer) {
     if (timer.place < 0) return;
-    const last = timers.pop();
+    const last = /** @type {Timer} */ (timers.pop());
     if (last !== timer) sift(last, timer.place);
     timer.place = -1;
   },
+  /** @param {Task} task */
   addImmediate: (task) => immediates.push(task),
-  /** For work that is already done, but that Node would do in the background. */
+  /**
+   * For work that is already done, but that Node would do in the background.
+   * @param {Task} task
+   */
   complete: (task) => completions.push(task),
 };
 
+/** @type {(first: Timer, second: Timer) => boolean} */
 const precedes = (first, second) => (first.due - second.due || first.order - second.order) < 0;
 
+/** @type {(timer: Timer, place: number) => void} */
 function sift(timer, place) {
   for (;;) {
     let other = (place - 1) >> 1;
@@ -54,10 +69,12 @@ function sift(timer, place) {
 
 const untilFirstTimer = () => (timers.length ? timers[0].due - now() : Infinity);
 
+/** @type {() => Generator<Task, undefined>} */
 function* run() {
   // Node takes longer than the shortest timer to get here, and programs count on that order.
   if (loop.holds && untilFirstTimer() <= 1) wait([], untilFirstTimer());
   // A completion comes a whole turn after its request, as it would from another thread.
+  /** @type {Task[]} */
   let completed = [];
   for (let isAlive = true; isAlive;) {
     const isBusy = () => completed.length || completions.length || loop.holds || readers.size;
@@ -73,11 +90,11 @@ function* run() {
     yield* completed;
     completed = completions;
     completions = [];
-    for (let signal; (signal = takeSignal());) yield () => loop.onSignal(signal);
+    for (let /** @type {number} */ signal; (signal = takeSignal());) yield () => loop.onSignal?.(signal);
     const batch = isBusy() ? immediates : [];
     immediates = [];
     yield* batch;
-    isAlive = isBusy();
+    isAlive = Boolean(isBusy());
   }
 }
 

@@ -4,6 +4,7 @@
 const { defineMissing } = require("internal/lazy");
 
 // An import of a name that is not here would fail before the program starts.
+/** @type {Record<string, string>} */
 const exportedNames = {
   async_hooks:
     "AsyncLocalStorage createHook executionAsyncId triggerAsyncId executionAsyncResource asyncWrapProviders AsyncResource",
@@ -43,18 +44,21 @@ const exportedNames = {
   sqlite: "DatabaseSync StatementSync constants backup",
 };
 
+/** @type {(owner: string, name: string) => Error} */
 const notProvided = (owner, name) =>
   Object.assign(new Error(`Glowplug does not provide ${name} of the module "node:${owner}"`), {
     code: "ERR_NOT_PROVIDED",
   });
 
 // What a program may ask before it decides to use a module.
+/** @type {Record<string, object>} */
 const facts = {
   cluster: { isPrimary: true, isMaster: true, isWorker: false },
   inspector: { url: () => undefined },
   worker_threads: { isMainThread: true, threadId: 0, parentPort: null, workerData: null },
 };
 
+/** @type {(name: string, provided?: object) => object} */
 const createModule = (name, provided = { ...facts[name] }) =>
   exportedNames[name] ? defineMissing(provided, name, exportedNames[name]) : provided;
 

@@ -1,9 +1,16 @@
 "use strict";
 
-class Interface extends require("readline").Interface {
+/** @type {new (input: Open, output?: AnyStream) => {question(query: string, answer: Callable): void}} */
+const Base = /** @type {any} */ (require("readline").Interface);
+
+class Interface extends Base {
+  /** @param {string} query */
   question(query) {
     return new Promise((resolve) => super.question(query, resolve));
   }
 }
 
-module.exports = { Interface, createInterface: (input, output) => new Interface(input, output) };
+/** @type {(input: Open, output?: AnyStream) => Interface} */
+const createInterface = (input, output) => new Interface(input, output);
+
+module.exports = { Interface, createInterface };

@@ -14,6 +14,7 @@ const constants = {
   S_IWOTH: 2, S_IXOTH: 1,
 };
 
+/** @type {(path: any, name?: string) => string} */
 function pathOf(path, name = "path") {
   if (path instanceof Uint8Array) path = require("buffer").Buffer.from(path).toString();
   else if (path?.href && path.protocol) path = require("url").fileURLToPath(path);
@@ -24,18 +25,23 @@ function pathOf(path, name = "path") {
   return path;
 }
 
+/** @type {(value: any, name: string, least?: number, most?: number) => number} */
 function integerOf(value, name, least = 0, most = 2 ** 31 - 1) {
   if (!Number.isInteger(value) || value < least || value > most)
     errors().checkInteger(name, value, least, most);
   return value;
 }
 
+/** @type {(fd: unknown) => number} */
 const descriptorOf = (fd) => integerOf(fd, "fd");
+/** @type {(file: any) => string | number} */
 const fileOf = (file) =>
   typeof file === "number" ? descriptorOf(file) : typeof file?.fd === "number" ? file.fd : pathOf(file);
+/** @type {(position: unknown) => number} */
 const positionOf = (position) =>
   position == null ? -1 : integerOf(Number(position), "position", -1, Number.MAX_SAFE_INTEGER);
 
+/** @type {(mode: unknown, fallback?: number) => number} */
 function modeOf(mode, fallback) {
   if (typeof mode !== "string") return integerOf(mode ?? fallback, "mode", 0, 2 ** 32 - 1);
   if (!/^[0-7]+$/.test(mode))
@@ -43,24 +49,28 @@ function modeOf(mode, fallback) {
   return parseInt(mode, 8);
 }
 
+/** @type {(flags?: string | number | null) => number} */
 function flagsOf(flags) {
   if (flags == null || flags === "r") return constants.O_RDONLY;
   if (typeof flags === "number") return integerOf(flags, "flags");
   if (!/^(rs?|sr|[wa]x?|x[wa]|as|sa)\+?$/.test(flags)) throw errors().invalidValue("flags", flags);
   const { O_RDWR, O_WRONLY, O_CREAT, O_TRUNC, O_APPEND, O_EXCL, O_SYNC } = constants;
+  /** @type {Record<string, number>} */
   const bits = { w: O_CREAT | O_TRUNC, a: O_CREAT | O_APPEND, x: O_EXCL, s: O_SYNC };
   let result = flags.endsWith("+") ? O_RDWR : flags.includes("r") ? 0 : O_WRONLY;
   for (const letter of flags) result |= bits[letter];
   return result;
 }
 
+/** @type {(time: any) => number} */
 function secondsOf(time) {
-  const seconds = time instanceof Date ? time / 1000 : typeof time === "string" ? Number(time) : time;
+  const seconds = time instanceof Date ? Number(time) / 1000 : typeof time === "string" ? Number(time) : time;
   if (!Number.isFinite(seconds))
     throw errors().invalidType("time", "an instance of Date or an Time in seconds", time);
   return seconds;
 }
 
+/** @type {(options: any) => Options} */
 function optionsOf(options) {
   if (options == null) return {};
   if (typeof options === "string") options = { encoding: options };
@@ -77,7 +87,10 @@ function optionsOf(options) {
   return options;
 }
 
-/** A Uint8Array, or a string that is to be written as UTF-8. */
+/**
+ * A Uint8Array, or a string that is to be written as UTF-8.
+ * @type {(data: unknown, encoding: BufferEncoding | undefined, name: string) => string | Uint8Array}
+ */
 function dataOf(data, encoding, name) {
   if (typeof data === "string")
     return !encoding || encoding === "utf8" ? data : require("buffer").Buffer.from(data, encoding);
@@ -90,6 +103,7 @@ function dataOf(data, encoding, name) {
   return partOf(data);
 }
 
+/** @type {(view: unknown, offset?: number, length?: number) => Uint8Array} */
 function partOf(view, offset, length) {
   if (!ArrayBuffer.isView(view))
     throw errors().invalidType("buffer", "an instance of Buffer, TypedArray, or DataView", view);
@@ -98,6 +112,7 @@ function partOf(view, offset, length) {
   return new Uint8Array(view.buffer, view.byteOffset + offset, length);
 }
 
+/** @type {(name: string, options: Options) => string | Buffer} */
 function encodeName(name, { encoding }) {
   if (!encoding || encoding === "utf8") return name;
   const bytes = require("buffer").Buffer.from(name);

@@ -10,6 +10,7 @@ const { Writable } = require("internal/stream/writable");
 
 const handle = Symbol("handle");
 
+/** @type {(stream: AnyStream, path: PathLike, options: Options, flags: string) => Options} */
 function describe(stream, path, options, flags) {
   const { fd = null, start, mode = 0o666 } = options;
   if (typeof fd === "object" && fd !== null) stream[handle] = fd;
@@ -24,6 +25,7 @@ function describe(stream, path, options, flags) {
   return { ...options, autoDestroy: options.autoClose !== false };
 }
 
+/** @type {StreamMembers} */
 const shared = {
   _construct(done) {
     if (this.fd === null) this.open(done);
@@ -58,6 +60,7 @@ const shared = {
   },
 };
 
+/** @constructor @this {AnyStream} @param {PathLike} path @param {Options} options */
 function ReadStream(path, options) {
   if (!(this instanceof ReadStream)) return new ReadStream(path, options);
   options = optionsOf(options);
@@ -66,6 +69,7 @@ function ReadStream(path, options) {
 }
 
 inherit(ReadStream, Readable, shared);
+/** @this {AnyStream} @param {number} size */
 ReadStream.prototype._read = function (size) {
   size = Math.min(size, this.end + 1 - (this.pos ?? this.bytesRead));
   if (size <= 0) return this.push(null);
@@ -77,6 +81,7 @@ ReadStream.prototype._read = function (size) {
   });
 };
 
+/** @constructor @this {AnyStream} @param {PathLike} path @param {Options} options */
 function WriteStream(path, options) {
   if (!(this instanceof WriteStream)) return new WriteStream(path, options);
   options = optionsOf(options);
@@ -85,6 +90,7 @@ function WriteStream(path, options) {
 }
 
 inherit(WriteStream, Writable, shared);
+/** @this {AnyStream} @param {{chunk: Buffer}[]} entries @param {Done} done */
 WriteStream.prototype._writev = function (entries, done) {
   const bytes = Buffer.concat(entries.map(({ chunk }) => chunk));
   fs.write(this.fd, bytes, 0, bytes.length, this.pos, (error, count = 0) => {

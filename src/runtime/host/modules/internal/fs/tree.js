@@ -6,13 +6,16 @@ const path = require("path");
 const { Dirent, Stats } = require("internal/fs/stats");
 const { constants, pathOf, modeOf, optionsOf, encodeName } = require("internal/fs/arguments");
 
+/** @type {(file: string, follows?: boolean) => import("fs").Stats | undefined} */
 function statusOf(file, follows) {
   const fields = (follows ? system.stat : system.lstat)(file, true);
   return fields && new Stats(fields);
 }
 
+/** @type {(code: string, message: string, properties?: object) => Error} */
 const refusal = (code, message, properties) => Object.assign(new Error(message), { code }, properties);
 
+/** @type {(folder: string) => import("fs").Dirent[]} */
 function entriesOf(folder) {
   const list = system.readdir(folder);
   const entries = [];
@@ -23,6 +26,7 @@ function entriesOf(folder) {
   return entries;
 }
 
+/** @type {(folder: string, options: Options) => unknown[]} */
 function readdir(folder, options) {
   folder = pathOf(folder);
   options = optionsOf(options);
@@ -43,6 +47,7 @@ function readdir(folder, options) {
 class Dir {
   #entries;
 
+  /** @param {string} folder @param {Options} [options] */
   constructor(folder, options) {
     this.path = pathOf(folder);
     this.#entries = readdir(folder, { ...optionsOf(options), withFileTypes: true });
@@ -53,9 +58,11 @@ class Dir {
   closeSync() {
     this.#entries = [];
   }
+  /** @param {Done} [callback] */
   read(callback) {
     return callback ? process.nextTick(callback, null, this.readSync()) : Promise.resolve(this.readSync());
   }
+  /** @param {Done} [callback] */
   close(callback) {
     return callback ? process.nextTick(callback, null) : Promise.resolve();
   }
@@ -64,12 +71,15 @@ class Dir {
   }
 }
 
-/** Gives the first folder that it had to make. */
+/**
+ * Gives the first folder that it had to make.
+ * @type {(folder: string, mode: number) => string | undefined}
+ */
 function makeFolders(folder, mode) {
   try {
     system.mkdir(folder, mode);
     return folder;
-  } catch (error) {
+  } catch (/** @type {any} */ error) {
     if (error.code !== "ENOENT" || path.dirname(folder) === folder) {
       if (error.code !== "ENOTDIR" && statusOf(folder, true)?.isDirectory()) return undefined;
       throw error;
@@ -80,17 +90,21 @@ function makeFolders(folder, mode) {
   }
 }
 
+/** @type {(folder: PathLike, options?: Options | string | number) => string | undefined} */
 function mkdir(folder, options) {
+  /** @type {Options} */
   const { mode, recursive } = typeof options === "object" && options !== null ? options : { mode: options };
   return (recursive ? makeFolders : system.mkdir)(pathOf(folder), modeOf(mode, 0o777));
 }
 
+/** @type {(file: string, isFolder: boolean) => void} */
 function removeTree(file, isFolder) {
   if (!isFolder) return system.unlink(file);
   for (const entry of entriesOf(file)) removeTree(`${file}/${entry.name}`, entry.isDirectory());
   system.rmdir(file);
 }
 
+/** @type {(file: string, options?: import("fs").RmOptions) => void} */
 function rm(file, { force, recursive } = {}) {
   file = pathOf(file);
   const fields = system.lstat(file, Boolean(force));
@@ -105,12 +119,14 @@ function rm(file, { force, recursive } = {}) {
   removeTree(file, isFolder);
 }
 
+/** @type {(folder: string, options?: Options) => void} */
 function rmdir(folder, options) {
   folder = pathOf(folder);
   if (options?.recursive && statusOf(folder)?.isDirectory()) removeTree(folder, true);
   else system.rmdir(folder);
 }
 
+/** @type {(source: string, target: string, flags: number) => void} */
 function copyContents(source, target, flags) {
   const input = system.open(source, constants.O_RDONLY);
   let output;
@@ -132,16 +148,18 @@ function copyContents(source, target, flags) {
   }
 }
 
-function copyFile(source, target, mode) {
+/** @type {(source: string, target: string, mode?: number) => void} */
+function copyFile(source, target, mode = 0) {
   [source, target] = [pathOf(source, "src"), pathOf(target, "dest")];
   try {
     copyContents(source, target, mode & constants.COPYFILE_EXCL ? constants.O_EXCL : 0);
-  } catch (error) {
+  } catch (/** @type {any} */ error) {
     const message = `${error.message.split(",")[0]}, copyfile '${source}' -> '${target}'`;
     throw Object.assign(new Error(message), error, { syscall: "copyfile", path: source, dest: target });
   }
 }
 
+/** @type {(source: string, target: string, options: import("fs").CopySyncOptions) => void} */
 function copyTree(source, target, options) {
   if (options.filter && !options.filter(source, target)) return;
   const status = new Stats((options.dereference ? system.stat : system.lstat)(source));
@@ -166,7 +184,7 @@ function copyTree(source, target, options) {
       );
     return;
   }
-  if (existing?.dev === status.dev && existing.ino === status.ino)
+  if (existing && existing.dev === status.dev && existing.ino === status.ino)
     throw refusal("ERR_FS_CP_EINVAL", "Invalid src or dest: src and dest cannot be the same");
   if (existing) system.unlink(target);
   else makeFolders(path.dirname(target), 0o777);
@@ -178,6 +196,7 @@ function copyTree(source, target, options) {
   if (options.preserveTimestamps) system.utimes(target, status.atimeMs / 1000, status.mtimeMs / 1000);
 }
 
+/** @type {(source: string, target: string, options?: import("fs").CopySyncOptions) => void} */
 function cp(source, target, options = {}) {
   [source, target] = [pathOf(source, "src"), pathOf(target, "dest")];
   if (`${path.resolve(target)}/`.startsWith(`${path.resolve(source)}/`))
@@ -188,6 +207,7 @@ function cp(source, target, options = {}) {
 module.exports = {
   Dir,
   readdir,
+  /** @param {string} folder @param {Options} [options] */
   opendir: (folder, options) => new Dir(folder, options),
   mkdir,
   rm,

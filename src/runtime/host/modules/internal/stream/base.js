@@ -5,20 +5,27 @@
 const EventEmitter = require("events");
 const { nextTick } = require("binding:loop");
 
+/** @this {import("events")} @param {Options} [options] */
 function Stream(options) {
   EventEmitter.call(this, options);
 }
 
+/** @type {typeof import("internal/stream/base").inherit} */
 function inherit(Child, Parent, members) {
   Object.setPrototypeOf(Child, Parent);
   Object.setPrototypeOf(Child.prototype, Parent.prototype);
   Object.defineProperties(Child.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
+/** @type {typeof import("internal/stream/base").streamError} */
 const streamError = (code, message, Type = Error) => require("internal/errors").coded(Type, code, message);
+/** @type {(stream: AnyStream) => Open[]} */
 const statesOf = (stream) => [stream._readableState, stream._writableState].filter(Boolean);
 
-/** `side` is "readable" or "writable". */
+/**
+ * `side` is "readable" or "writable".
+ * @type {typeof import("internal/stream/base").createState}
+ */
 function createState(stream, options, side, methods) {
   const objectMode = Boolean(options.objectMode || options[`${side}ObjectMode`]);
   for (const name of [...methods, "destroy", "construct"])
@@ -38,12 +45,16 @@ function createState(stream, options, side, methods) {
   };
 }
 
-/** Runs any `_construct`, and holds the stream's work until it is done. */
+/**
+ * Runs any `_construct`, and holds the stream's work until it is done.
+ * @type {typeof import("internal/stream/base").construct}
+ */
 function construct(stream, state, proceed) {
   if (!stream._construct) return;
   const isFirst = statesOf(stream).every((other) => other.constructed);
   state.constructed = false;
   state.proceed = proceed;
+  /** @type {Done} */
   const done = (error) => {
     for (const each of statesOf(stream)) each.constructed = true;
     if (error) stream.destroy(error);
@@ -52,11 +63,13 @@ function construct(stream, state, proceed) {
   if (isFirst) nextTick(() => stream._construct(done));
 }
 
+/** @type {(stream: AnyStream) => void} */
 function destroyIfDone(stream) {
   if (statesOf(stream).every((state) => state.autoDestroy && (state.endEmitted || state.finished)))
     stream.destroy();
 }
 
+/** @type {(chunk: Chunk, encoding?: BufferEncoding, keepsStrings?: boolean) => string | Buffer} */
 function chunkOf(chunk, encoding, keepsStrings) {
   if (typeof chunk === "string" && keepsStrings) return chunk;
   const { Buffer } = require("buffer");
@@ -70,6 +83,7 @@ function chunkOf(chunk, encoding, keepsStrings) {
   );
 }
 
+/** @type {StreamMembers} */
 const lifetime = {
   destroy(error, callback) {
     const states = statesOf(this);
@@ -77,7 +91,7 @@ const lifetime = {
     for (const state of states)
       Object.assign(state, { destroyed: true, errored: state.errored ?? error ?? null });
     this._writableState?.abandon(this);
-    this._destroy(error ?? null, (failure) => {
+    this._destroy(error ?? null, (/** @type {unknown} */ failure) => {
       for (const state of states)
         Object.assign(state, { closed: true, errored: state.errored ?? failure ?? null });
       callback?.(failure);
@@ -105,7 +119,10 @@ const lifetime = {
   },
 };
 
-/** Adds `destroy` and its kin, and getters that show fields of the state. */
+/**
+ * Adds `destroy` and its kin, and getters that show fields of the state.
+ * @type {typeof import("internal/stream/base").addShared}
+ */
 function addShared(prototype, stateName, fields) {
   Object.defineProperties(prototype, Object.getOwnPropertyDescriptors(lifetime));
   for (const name in fields)
@@ -122,6 +139,7 @@ inherit(Stream, EventEmitter, {
     const source = this;
     const ends = options?.end !== false && !target._isStdio;
     const unpipe = () => link.detach();
+    /** @param {Chunk} chunk */
     const forward = (chunk) => {
       if (target.write(chunk) !== false) return;
       link.isFull = true;
@@ -133,6 +151,7 @@ inherit(Stream, EventEmitter, {
       if (wasFull && !links.some((other) => other.isFull)) source.resume?.();
     };
     const end = () => (ends ? target.end() : unpipe());
+    /** @type {[emitter: AnyStream, name: string, listener: Callable][]} */
     const listeners = [
       [source, "data", forward],
       [source, "end", end],
@@ -140,6 +159,7 @@ inherit(Stream, EventEmitter, {
       [target, "close", unpipe],
       [target, "finish", unpipe],
     ];
+    /** @type {{isFull: boolean}[]} */
     const links = source._readableState?.pipes ?? [];
     const link = {
       target,

@@ -12,6 +12,7 @@ const {
   addShared,
 } = require("internal/stream/base");
 
+/** @constructor @this {AnyStream} @param {Options & ThisType<AnyStream>} [options] */
 function Readable(options) {
   if (!(this instanceof Stream)) return new Readable(options);
   options ??= {};
@@ -32,6 +33,7 @@ function Readable(options) {
   construct(this, this._readableState, schedule);
 }
 
+/** @param {AnyStream} stream */
 function request(stream) {
   const state = stream._readableState;
   if (state.reading || state.ended || state.destroyed || !state.constructed) return;
@@ -45,12 +47,14 @@ function request(stream) {
   state.isInRead = false;
 }
 
+/** @param {AnyStream} stream */
 function schedule(stream) {
   if (stream._readableState.isScheduled) return;
   stream._readableState.isScheduled = true;
   nextTick(deliver, stream);
 }
 
+/** @param {AnyStream} stream */
 function deliver(stream) {
   const state = stream._readableState;
   state.isScheduled = false;
@@ -65,6 +69,7 @@ function deliver(stream) {
   while (state.flowing && stream.read() !== null);
 }
 
+/** @param {AnyStream} stream */
 function emitEnd(stream) {
   const state = stream._readableState;
   if (state.endEmitted || state.length || state.destroyed) return;
@@ -74,6 +79,7 @@ function emitEnd(stream) {
   destroyIfDone(stream);
 }
 
+/** @type {(state: Open, size?: number) => Chunk} */
 function take(state, size) {
   let chunk;
   if (
@@ -99,6 +105,7 @@ function take(state, size) {
   return chunk;
 }
 
+/** @type {(stream: AnyStream, chunk: Chunk, isFirst?: boolean) => void} */
 function store(stream, chunk, isFirst) {
   const state = stream._readableState;
   if (!state.objectMode && !chunk.length) return;
@@ -195,7 +202,7 @@ inherit(Readable, Stream, {
     const state = this._readableState;
     state.decoder = new (require("string_decoder").StringDecoder)(encoding);
     state.encoding = state.decoder.encoding;
-    const text = state.buffer.map((chunk) => state.decoder.write(chunk)).join("");
+    const text = state.buffer.map((/** @type {Chunk} */ chunk) => state.decoder.write(chunk)).join("");
     Object.assign(state, { buffer: text ? [text] : [], length: text.length });
     return this;
   },
@@ -205,6 +212,7 @@ inherit(Readable, Stream, {
   },
   async *[Symbol.asyncIterator]() {
     const state = this._readableState;
+    /** @type {Callable} */
     let wake = () => {};
     for (const name of ["readable", "end", "error", "close"]) this.on(name, () => wake());
     try {
@@ -243,6 +251,7 @@ addShared(Readable.prototype, "_readableState", {
   readableEncoding: "encoding",
 });
 
+/** @param {any} iterable @param {Options} [options] */
 Readable.from = function from(iterable, options) {
   const items = typeof iterable === "string" || iterable instanceof Uint8Array ? [iterable] : iterable;
   const iterator = items[Symbol.asyncIterator]?.() ?? items[Symbol.iterator]();
@@ -260,6 +269,7 @@ Readable.from = function from(iterable, options) {
         (error) => this.destroy(error),
       );
     },
+    /** @param {unknown} error @param {Done} done */
     destroy(error, done) {
       (async () => iterator.return?.())().then(
         () => done(error),

@@ -12,6 +12,7 @@ const {
   addShared,
 } = require("internal/stream/base");
 
+/** @constructor @this {AnyStream} @param {Options} [options] */
 function Writable(options) {
   if (!(this instanceof Stream)) return new Writable(options);
   options ??= {};
@@ -30,23 +31,27 @@ function Writable(options) {
   construct(this, this._writableState, proceed);
 }
 
+/** @param {string} method */
 const destroyedError = (method) =>
   streamError("ERR_STREAM_DESTROYED", `Cannot call ${method} after a stream was destroyed`);
 
+/** @param {AnyStream} stream */
 function abandon({ _writableState: state }) {
   for (const callback of [
-    ...state.buffer.splice(0).map((entry) => entry.callback),
+    ...state.buffer.splice(0).map((/** @type {{callback?: Done}} */ entry) => entry.callback),
     ...state.onFinished.splice(0),
   ])
     if (callback) nextTick(callback, state.errored ?? destroyedError("write"));
 }
 
 // Hands over queued chunks for as long as `_write` finishes at once.
+/** @param {AnyStream} stream */
 function proceed(stream) {
   const state = stream._writableState;
   while (state.buffer.length && !state.writing && !state.corked && state.constructed) {
     const batch = stream._writev ? state.buffer.splice(0) : [state.buffer.shift()];
     let isSynchronous = true;
+    /** @type {Done} */
     const report = (error) => {
       if (!error && state.needDrain && !state.length && !state.ended && !state.destroyed) {
         state.needDrain = false;
@@ -57,6 +62,7 @@ function proceed(stream) {
       else finishIfDone(stream);
     };
     state.writing = true;
+    /** @type {Done} */
     const done = (error) => {
       state.writing = Boolean(error);
       for (const { size } of batch) state.length -= size;
@@ -71,6 +77,7 @@ function proceed(stream) {
   if (state.ended) nextTick(finishIfDone, stream);
 }
 
+/** @param {AnyStream} stream */
 function finishIfDone(stream) {
   const state = stream._writableState;
   if (
@@ -90,6 +97,7 @@ function finishIfDone(stream) {
     stream.emit("finish");
     destroyIfDone(stream);
   };
+  /** @type {Done} */
   const done = (error) => {
     if (error) return stream.destroy(error);
     stream.emit("prefinish");
@@ -173,6 +181,7 @@ addShared(Writable.prototype, "_writableState", {
 
 // A Duplex inherits only from Readable.
 Object.defineProperty(Writable, Symbol.hasInstance, {
+  /** @this {Function} @param {any} [object] */
   value(object) {
     return (
       Object.prototype.isPrototypeOf.call(this.prototype, object) ||
