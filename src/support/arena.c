@@ -28,7 +28,9 @@ void arena_rewind(Arena *arena, Arena saved) {
   *arena = saved;
 }
 
-void arena_free(Arena *arena) { arena_rewind(arena, (Arena){}); }
+void arena_free(Arena *arena) {
+  arena_rewind(arena, (Arena){});
+}
 
 void *arena_copy(Arena *arena, const void *data, size_t size) {
   void *copy = arena_allocate(arena, size);

@@ -16,9 +16,13 @@ void buffer_append(Buffer *buffer, const void *data, size_t size) {
   buffer->size += size;
 }
 
-void buffer_append_string(Buffer *buffer, const char *string) { buffer_append(buffer, string, strlen(string)); }
+void buffer_append_string(Buffer *buffer, const char *string) {
+  buffer_append(buffer, string, strlen(string));
+}
 
-void buffer_append_byte(Buffer *buffer, uint8_t byte) { buffer_append(buffer, &byte, 1); }
+void buffer_append_byte(Buffer *buffer, uint8_t byte) {
+  buffer_append(buffer, &byte, 1);
+}
 
 void buffer_append_code_point(Buffer *buffer, uint32_t code_point) {
   static const uint8_t lead[] = {0, 0xc0, 0xe0, 0xf0};

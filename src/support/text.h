@@ -13,7 +13,9 @@ typedef struct Text {
 
 #define TEXT(literal) ((Text){literal, sizeof(literal) - 1, false})
 
-static inline Text text_from_ascii(const char *string) { return (Text){string, (uint32_t)strlen(string), false}; }
+static inline Text text_from_ascii(const char *string) {
+  return (Text){string, (uint32_t)strlen(string), false};
+}
 
 static inline uint16_t text_at(Text text, uint32_t index) {
   return text.wide ? ((const uint16_t *)text.units)[index] : ((const uint8_t *)text.units)[index];

@@ -45,11 +45,10 @@ const inShell = (setup, ...words) =>
   execute("bash", "-c", `${setup}; exec timeout 60 "$@"`, "bash", ...words);
 
 /**
- * @param {ReturnType<typeof execute>} outcome
+ * @param {{status: number | null, stdout: string, stderr: string}} outcome
  * @param {RegExp} message
  */
-function assertEnded(outcome, message) {
-  const { status, stdout, stderr } = outcome;
+function assertEnded({ status, stdout, stderr }, message) {
   assert.deepEqual({ status, stdout }, { status: 1, stdout: "" }, stderr);
   assert.match(stderr, message);
 }

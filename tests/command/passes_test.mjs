@@ -22,9 +22,12 @@ for (let round = 0; round < 100; round++) {
 );
 outputOf(glowplug("record", file));
 
+/** @type {(name: string, pass?: string) => string} */
 const graph = (name, pass = "cleanup") =>
   outputOf(glowplug("dump", "graph", "--after", pass, "--function", name, file));
+/** @type {(text: string, pattern: RegExp) => number} */
 const occurrences = (text, pattern) => text.match(new RegExp(pattern, "g"))?.length ?? 0;
+/** @type {(text: string) => string} */
 const loopOf = (text) => text.slice(text.search(/^b\d+: loop/m));
 
 test("an object that stays in the function is not made, and one that leaves is", () => {

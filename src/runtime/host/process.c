@@ -3,8 +3,8 @@
 #include "runtime/objects/array.h"
 #include "runtime/objects/bigint.h"
 #include "runtime/objects/convert.h"
-#include "runtime/objects/typed_array.h"
 #include "runtime/objects/error.h"
+#include "runtime/objects/typed_array.h"
 
 #include <errno.h>
 #include <limits.h>

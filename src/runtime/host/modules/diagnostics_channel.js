@@ -40,10 +40,15 @@ function channel(name) {
 }
 
 class TracingChannel {
+  /** @type {Channel} */
   start;
+  /** @type {Channel} */
   end;
+  /** @type {Channel} */
   asyncStart;
+  /** @type {Channel} */
   asyncEnd;
+  /** @type {Channel} */
   error;
 
   /** @param {string | Record<string, Channel>} name */
