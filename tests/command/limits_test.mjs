@@ -7,6 +7,8 @@ import { command, execute, glowplug, outputOf, read, scratch, write } from "./he
 // Each is trained on a small size, and then given an endless one.
 const slow = {
   loop: "let sum = 0; for (let i = 0; i < size; i = (i + 1) | 0) sum ^= i;",
+  "loop over one element":
+    "const one = [1]; let sum = 0; for (let i = 0, j = 0; j < size + 0.5; i = (i + 1) | 0, j = (j + 1) | 0) sum ^= one[i - j];",
   recursion:
     "const walk = (n) => (n > 0 ? walk(n - 1) + walk(n - 1) : 1); walk(Math.min(Math.log2(size), 99));",
   backtracking: "/^(a+)+\\1b$/.test('a'.repeat(Math.min(Math.log2(size), 99)) + 'cb');",

@@ -81,6 +81,7 @@ Generates programs that get hot and then change, and checks that each tier print
 Options:
   --seed N            the first program's (default: 1)
   --programs N        (default: 10)
+  --seconds N         start no program after this long
   --subjects N        independent functions in each program (default: 10)
   -t, --tier TIER     ${Object.keys(tiers).join(", ")};
                       may be repeated (default: all)
@@ -145,6 +146,7 @@ await running.main(async () => {
       seed: { type: "string" },
       programs: { type: "string" },
       subjects: { type: "string" },
+      seconds: { type: "string" },
       tier: { type: "string", short: "t", multiple: true },
       keep: { type: "string" },
     },
@@ -160,11 +162,14 @@ await running.main(async () => {
   const first = running.positiveNumber("--seed", values.seed ?? "1");
   const subjects = running.positiveNumber("--subjects", values.subjects ?? "10");
   const length = running.positiveNumber("--programs", values.programs ?? "10");
+  const deadline = Date.now() + 1000 * running.positiveNumber("--seconds", values.seconds ?? "Infinity");
+  let finished = 0;
   let failures = 0;
   await running.inParallel(
     Array.from({ length }, (_, index) => first + index),
     setup,
     async (seed) => {
+      if (Date.now() > deadline) return;
       const folder = fs.mkdtempSync(path.join(setup.scratch, "seed-"));
       const trial = {
         setup,
@@ -175,8 +180,9 @@ await running.main(async () => {
       };
       for (const tier of chosen) if (!(await check(trial, tier, values.keep))) failures++;
       fs.rmSync(folder, { recursive: true });
+      finished++;
     },
   );
-  console.log(`${length} programs of ${subjects} subjects in ${chosen.length} tiers: ${failures} failures`);
+  console.log(`${finished} programs of ${subjects} subjects in ${chosen.length} tiers: ${failures} failures`);
   return failures === 0;
 });

@@ -67,7 +67,11 @@ static void remove_stack_check(const Graph *graph) {
 }
 
 static bool steps_through(const Node *index, const Block *header) {
-  if (index->op == NODE_CheckedAdd || index->op == NODE_CheckedSub) index = index->inputs[0];
+  if (index->op == NODE_CheckedAdd || index->op == NODE_CheckedSub) {
+    const Node *distance = index->inputs[1];
+    if (!node_has(distance, OP_LEAF) && loop_contains(header->starts_loop, distance->block)) return false;
+    index = index->inputs[0];
+  }
   if (index->op != NODE_Phi || index->block != header) return false;
   const Node *next = index->inputs[1];
   return (next->op == NODE_CheckedAdd || next->op == NODE_CheckedSub || next->op == NODE_IntAdd) &&
@@ -85,7 +89,10 @@ static void remove_interrupt_check(const Graph *graph, const Loop *loop) {
     if (block->loop != loop) return;
     VECTOR_FOR_EACH (entry, &block->nodes) {
       Node *node = *entry;
-      if (node_may_throw(node)) return;
+      // A full heap is reported by an interrupt too.
+      bool takes_long = node->op == NODE_Allocate || node->op == NODE_StringEqual ||
+                        (node->op == NODE_Helper && helper_info[node->bits].parameters[0] == 'e');
+      if (node_may_throw(node) || (takes_long && !(node->flags & NODE_VIRTUAL))) return;
       if (node->op == NODE_CheckInterrupt) check = node;
       bool indexes =
           node->op == NODE_LoadIndexed || node->op == NODE_StoreIndexed || node->op == NODE_StringUnit;

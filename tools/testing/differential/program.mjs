@@ -52,6 +52,10 @@ const NUMBERS = lines(`
   ⟨[%e, %e, %e, 1][%i]¦((x) => x + %v)(%e)¦(() => %v⟨++¦⟩)()⟩
   ⟨poke()¦log(%e)¦steps(%e).next().value⟩
   r.⟨reduce((x, y) => x + y * %v, 0)¦map((x) => x + %v).length¦findIndex((x) => x > %v)¦filter((x) => x < %v).length⟩
+  (r.⟨find¦findIndex¦some¦every¦forEach⟩((x, i) => x + ⟨poke()¦o.x¦i¦f(x, i)⟩ > %v) ?? 0)
+  ⟨log(r.⟨map¦filter⟩((x, i) => x * %v - ⟨poke()¦check(x)¦i⟩)).length¦r.reduce((x, y) => h(x, y) + poke(), %e)⟩
+  bytes.⟨getInt8(%i)¦get⟨Int16¦Uint16¦Int32¦Uint32⟩(%i⟨¦, true¦, %c⟩)¦getUint8(%e & 31)⟩
+  ⟨(table.get(⟨%e¦s¦o⟩) ?? 0)¦+table.has(%e)⟩
   ⟨arguments.length¦arguments[⟨0¦1¦9⟩]¦shared¦P.prototype.k⟩
   ⟨(([x, y = 1]) => x - y)(⟨r¦[%e]⟩)¦(({ x, q = 2 }) => x * q)(%o)⟩`);
 
@@ -82,6 +86,7 @@ const STATEMENTS = lines(`
   %o.%p = %e;
   ⟨%o.⟨x¦y⟩⟨++¦--⟩¦o[⟨s¦key⟩] = %e¦delete u.%p¦o.q = u; o.z = [%e]⟩;
   ⟨r[⟨%i¦%i¦r.length⟩] = %e¦r.push(⟨%e¦u¦s + a⟩)¦r.length = %i⟩;
+  ⟨table.set(⟨%e¦s⟩, %e)¦bytes.set⟨Int8¦Int16¦Uint16¦Uint32⟩(%i, %e⟨¦, true¦, %c⟩)⟩;
   ⟨t[%i] = %e¦t[⟨0¦1¦3⟩] += %e⟩;
   ⟨u = %O¦u = %O¦u = { ...u, y: %e }¦kept = ⟨u¦%O¦() => %v⟩⟩;
   ⟨old.⟨x¦y⟩ = ⟨%O¦[%e]¦s + %e⟩¦old.list[%i] = %O¦old.list.push([%e])⟩;
@@ -236,7 +241,7 @@ class Writer extends Random {
           { variables: [name] },
           end,
         ),
-      () => this.block(`for (const ${name} in %o) { ${stop} log(${name});`, depth),
+      () => this.block(`for (const ${name} in %o) { ${stop} log(⟨${name}¦o[${name}]¦u[${name}]⟩);`, depth),
       () =>
         this.block(`for (let ${name} = 0; ${name} < 3; ${name}++) { kept = () => ${name} + %v;`, depth, {
           counters: [name],
@@ -299,7 +304,7 @@ class Writer extends Random {
       ? `const it = ${call}; for (let i = 0; i < 6 && !log(i === 2 && n === 3 ? it.${this.pick(["throw", "return"])}(n) : it.next(i)).done; i++);`
       : `log(${call});`;
     const round = {
-      open: `add(${index}, (phase, n) => { ${INTERPRETED} fuel = 14; change = null; shared = 2; old.list.length = 2; if (typeof g !== "number" && !n) g = 1; let ${usual.join(", ")};`,
+      open: `add(${index}, (phase, n) => { ${INTERPRETED} fuel = 14; change = null; shared = 2; old.list.length = 2; table.clear(); table.set(1, n).set("x", 2); if (typeof g !== "number" && !n) g = 1; let ${usual.join(", ")};`,
       body: [
         ...phases.flatMap((phase) => phase.inputs),
         "object = o; list = r; view = t;",
@@ -309,7 +314,7 @@ class Writer extends Random {
       close: `try { ${run} } finally { log(o); log(r); log(t); log(g); log(old); log(typeof kept === "function" ? kept() : kept); } });`,
     };
     return {
-      open: "(function () { const old = { x: 0, y: 0, list: [] };",
+      open: "(function () { const old = { x: 0, y: 0, list: [] }, table = new Map(), bytes = new DataView(new ArrayBuffer(24));",
       body: [...FIXTURES, subject, round],
       close: "})();",
     };
