@@ -152,9 +152,9 @@ void tracer_visit(Tracer *tracer, Cell *cell) {
 ALWAYS_INLINE void prefetch_storage(const Cell *cell) {
   uintptr_t is_array = -(uintptr_t)(cell->kind == CELL_ARRAY);
   uintptr_t elements = *(const uintptr_t *)((const char *)cell + (offsetof(Array, elements) & is_array));
-  const char *start = value_as_cell((elements & is_array) | ((uintptr_t)cell & ~is_array));
-  __builtin_prefetch(start - (sizeof(Values) & is_array));
-  __builtin_prefetch(start + (CACHE_LINE & is_array));
+  uintptr_t start = (elements & is_array) | ((uintptr_t)cell & ~is_array);
+  __builtin_prefetch(value_as_cell(start - (sizeof(Values) & is_array)));
+  __builtin_prefetch(value_as_cell(start + (CACHE_LINE & is_array)));
 }
 
 static void drain(Tracer *tracer) {
