@@ -28,6 +28,10 @@ static ShapeId reserved_shape_id(Engine *engine, const Shape *shape) {
   return key_equals(shape->key, NAME_KEY(engine, done)) ? RESERVED_ID : 0;
 }
 
+static ShapeId shape_family(Engine *engine, const Shape *shape) {
+  return 0;
+}
+
 static void watched_changed(Engine *engine, Object *object, Key key) {
   listener_of(engine)->changed_key = key;
   listener_of(engine)->change_count++;
@@ -38,6 +42,7 @@ static int set_up(void **state) {
   listener->hooks = (Hooks){.name_origin = name_origin,
                             .origin_ready = origin_ready,
                             .reserved_shape_id = reserved_shape_id,
+                            .shape_family = shape_family,
                             .watched_changed = watched_changed};
   Engine *engine = *state = engine_create(&(EngineOptions){.reserved_shape_count = RESERVED_ID});
   engine->hooks = &listener->hooks;

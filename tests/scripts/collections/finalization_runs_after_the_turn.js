@@ -1,4 +1,5 @@
 // flags: --test262
+// tiers: interpreter default always-opt deopt gc
 const cleaned = [], token = {}, kept = {};
 const registry = new FinalizationRegistry(held => {
   cleaned.push(held);
