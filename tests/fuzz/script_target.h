@@ -12,6 +12,7 @@
 static GpEngine *fuzz_engine;
 
 static void interrupt_script(int signal_number) {
+  // NOLINTNEXTLINE(bugprone-signal-handler): it only stores to atomics.
   gp_interrupt(fuzz_engine);
 }
 

@@ -59,6 +59,7 @@ static void remove_barriers(Block *block) {
 
 // A unit that runs no other code cannot recurse.
 static void remove_stack_check(const Graph *graph) {
+  assert(graph->blocks.items);
   VECTOR_FOR_EACH (block, &graph->blocks)
     VECTOR_FOR_EACH (node, &(*block)->nodes)
       if (node_clobbers(*node)) return;

@@ -168,8 +168,10 @@ void shape_register(Engine *engine, Shape *shape) {
     id = take_id(engine, shapes);
   shape->id = id;
   engine->shapes[id] = shape;
-  if (engine->shape_families && id > shapes->reserved_count)
+  if (engine->shape_families && id > shapes->reserved_count) {
+    assert(hooks);
     engine->shape_families[id] = id ^ hooks->shape_family(engine, shape);
+  }
   keep_until_full_collection(engine, shape);
 }
 

@@ -32,8 +32,9 @@ static void annotate_ir(Annotator *annotator, Buffer *ir) {
   char *first = split_lines(ir), *end = first + ir->size, *rest;
   Map numbers = {};
   for (char *line = first; line < end; line = next_line(line)) {
-    uint64_t metadata = *line == '!' ? strtoull(line + 1, &rest, 10) : 0;
-    if (*line == '!' && starts_with(rest, location))
+    if (*line != '!') continue;
+    uint64_t metadata = strtoull(line + 1, &rest, 10);
+    if (starts_with(rest, location))
       map_put(&numbers, metadata, strtoull(rest + strlen(location), NULL, 10) + 1);
   }
   for (char *line = first; line < end; line = next_line(line)) {

@@ -37,16 +37,14 @@ static double cube_root(double number) {
   return (double)(root - (root * root * root - number) / (3 * root * root));
 }
 
-#define UNARY_FUNCTIONS(X)                                                                               \
-  X(abs, fabs)                                                                                           \
-  X(acos, acos)                                                                                          \
-  X(acosh, acosh)                                                                                        \
-  X(asin, asin)                                                                                          \
-  X(asinh, asinh) X(atan, atan) X(atanh, atanh) X(cbrt, cube_root) X(ceil, ceil) X(clz32, leading_zeros) \
-      X(cos, cos) X(cosh, cosh) X(exp, exp) X(expm1, expm1) X(f16round, round_to_half) X(floor, floor)   \
-          X(fround, round_to_float) X(log, log) X(log10, log10) X(log1p, log1p) X(log2, log2)            \
-              X(round, math_round) X(sign, sign) X(sin, sin) X(sinh, sinh) X(sqrt, sqrt) X(tan, tan)     \
-                  X(tanh, tanh) X(trunc, trunc)
+// clang-format off
+#define UNARY_FUNCTIONS(X) \
+  X(abs, fabs) X(acos, acos) X(acosh, acosh) X(asin, asin) X(asinh, asinh) X(atan, atan) X(atanh, atanh) \
+  X(cbrt, cube_root) X(ceil, ceil) X(clz32, leading_zeros) X(cos, cos) X(cosh, cosh) X(exp, exp) \
+  X(expm1, expm1) X(f16round, round_to_half) X(floor, floor) X(fround, round_to_float) X(log, log) \
+  X(log10, log10) X(log1p, log1p) X(log2, log2) X(round, math_round) X(sign, sign) X(sin, sin) \
+  X(sinh, sinh) X(sqrt, sqrt) X(tan, tan) X(tanh, tanh) X(trunc, trunc)
+// clang-format on
 
 #define DEFINE_UNARY(name, function)                        \
   static BUILTIN(call_##name) {                             \

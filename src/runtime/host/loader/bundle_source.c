@@ -205,6 +205,7 @@ const ScriptSource *bundle_open(const void *blob, size_t size, const char *top, 
   for (uint32_t i = 0; i < header->entry_count; i++)
     VECTOR_PUSH(&options->includes,
                 append_path(&(Buffer){}, bundle, listed_file(bundle, header->entry_files, i)));
+  assert(options->includes.items);
   options->file = VECTOR_POP(&options->includes);
   return &bundle->source;
 }
