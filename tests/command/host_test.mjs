@@ -69,7 +69,10 @@ writeTree({
 });
 fs.symlinkSync("../../store/linked", path.join(scratch, "é p/node_modules/linked"));
 
-test("specifiers resolve as in Node", () => agreesWithNode('"$@"', "é p/resolve.mjs"));
+// Debian 12's own Node is 18, which lacks some of `import.meta`.
+const needsNode20 = { skip: !import.meta.dirname && "needs Node 20.11 or later to compare with" };
+
+test("specifiers resolve as in Node", needsNode20, () => agreesWithNode('"$@"', "é p/resolve.mjs"));
 
 test("CommonJS files export names, in their turn", () => {
   writeTree({

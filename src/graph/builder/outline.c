@@ -21,9 +21,12 @@ static void mark_assigned(const FunctionBody *body, const Instruction *instructi
   }
 }
 
-static bool starts_handler(const FunctionBody *body, uint32_t start, uint32_t end) {
-  for (uint32_t index = 0; index < body->handler_count; index++)
-    if (body->handlers[index].target >= start && body->handlers[index].target <= end) return true;
+// An exception before `offset` would then come into the loop's body other than at its start.
+static bool is_caught_inside(const FunctionBody *body, const LoopOutline *loop, uint32_t offset) {
+  for (const Handler *handler = body->handlers; handler && handler < body->handlers + body->handler_count;
+       handler++)
+    if (handler->start < offset && handler->target >= loop->header && handler->target <= loop->end)
+      return true;
   return false;
 }
 
@@ -34,7 +37,7 @@ static uint32_t find_body(const FunctionBody *body, const LoopOutline *loop) {
     Instruction instruction = instruction_decode(body->code, offset);
     uint8_t flags = opcode_info[instruction.opcode].flags;
     if (instruction.opcode == OP_StackCheck)
-      return furthest <= offset && !starts_handler(body, loop->header, offset) ? offset : loop->header;
+      return furthest <= offset && !is_caught_inside(body, loop, offset) ? offset : loop->header;
     if (flags & (OPCODE_SWITCH | OPCODE_SUSPEND) || instruction.opcode == OP_JumpLoop) break;
     uint32_t target = flags & OPCODE_JUMP ? body_jump_target(body, &instruction) : 0;
     if (target <= loop->end) furthest = MAX(furthest, target);
