@@ -36,8 +36,15 @@ String *function_original_name(Engine *engine, Function *function) {
   }
 }
 
+// Intl is written in JavaScript, but the standard has its functions look like any other built-in.
+static bool shows_source(Function *function) {
+  return function->object.cell.kind == CELL_CLOSURE &&
+         strcmp(closure_template((Closure *)function)->function->script->path ?: "", "node:internal/intl") !=
+             0;
+}
+
 String *function_source_text(Engine *engine, Function *function) {
-  if (function->object.cell.kind == CELL_CLOSURE) {
+  if (shows_source(function)) {
     const BytecodeFunction *code = closure_template((Closure *)function)->function;
     return string_from_wtf8(engine, code->script->source + code->source_start,
                             code->source_end - code->source_start);
