@@ -14,6 +14,7 @@ enum {
   LONG_LOOP_ROUNDS = 1000, // For each call. A function with fewer is compiled whole.
   MAX_JOBS = 2,
   EXITS_BEFORE_RECOMPILING = 16,
+  EXITS_BEFORE_RETIRING = 1000,
   MAX_RECOMPILATIONS = 5,
 };
 
@@ -197,13 +198,23 @@ static Value loop_budget_spent(Engine *engine, InterpreterFrame *frame, Value *a
   return VALUE_HOLE;
 }
 
-// The old code stays in use until the new is ready, since most of its calls may still be going well.
+// The old code stays in use until the new is ready, since most of its calls may still be going well. But an
+// exit, and recording after it, cost far more than interpreting, so there is a limit to how long it is waited
+// for.
 void just_in_time_note_exit(Native *native, LinkedUnit *unit) {
   Template *template = unit->template;
   TierState *tier = template->tier;
   if (tier->is_directed) return just_in_time_discard(native, template);
   uint32_t patience = native->options.always_opt ? 2 : EXITS_BEFORE_RECOMPILING << tier->recompilations;
   poll_jobs(native);
+  if (unit->exit_count >= EXITS_BEFORE_RETIRING && unit == tier->current) {
+    tier_retire(native, unit);
+    if (tier->stage == STAGE_NATIVE) {
+      tier->stage = STAGE_WAITING;
+      tier->recompilations++;
+    }
+    return;
+  }
   if (++unit->exit_count <= patience ||
       (unit != tier->current && unit != tier_find_loop(tier, unit->description->loop_offset)))
     return;
