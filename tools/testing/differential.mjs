@@ -74,6 +74,13 @@ const tiers = {
     runCompiled(trial, transplantProfile(await train(trial), await trainAnother(trial))),
 };
 
+// The programs resize buffers, which Debian 12's own Node, 18, cannot.
+function defaultTiers() {
+  if ("resize" in ArrayBuffer.prototype) return Object.keys(tiers);
+  console.log("Skipping the node tier, which needs Node 20 or later.");
+  return Object.keys(tiers).filter((tier) => tier !== "node");
+}
+
 const help = `Usage: tools/differential [OPTION...]
 
 Generates programs that get hot and then change, and checks that each tier prints what the interpreter does.
@@ -155,7 +162,7 @@ await running.main(async () => {
     console.log(help);
     return true;
   }
-  const chosen = values.tier ?? Object.keys(tiers);
+  const chosen = values.tier ?? defaultTiers();
   const unknown = chosen.find((tier) => !Object.hasOwn(tiers, tier));
   if (unknown) throw new running.UsageError(`there is no tier '${unknown}'`);
   const setup = running.makeSetup(values);
